@@ -1,0 +1,25 @@
+"""How much a file may hold."""
+
+MAX_BYTES = 50 * 2**20
+MAX_VALUES = MAX_BYTES // 2  # as many as the densest text file holds: a digit and a comma each
+MAX_COLUMNS = 50_000
+MAX_CLASSES = 10
+
+
+class TooLarge(ValueError):
+    """A file is past one of the limits."""
+
+
+def check_size(size: int, *, unpacked: bool = False) -> None:
+    if size > MAX_BYTES:
+        verb = "unpacks to" if unpacked else "is"
+        raise TooLarge(f"The file {verb} more than the limit of 50 MB. Save a sample of its rows, or fewer columns.")
+
+
+def check_shape(rows: int, columns: int) -> None:
+    """A small file can describe a huge table, so this comes before the table is built."""
+    if columns > MAX_COLUMNS or rows * columns > MAX_VALUES:
+        raise TooLarge(
+            f"The table has {rows:,} rows of {columns:,} columns, and the limit is {MAX_COLUMNS:,} columns and "
+            f"{MAX_VALUES:,} values, which is what 50 MB of text can hold. Save fewer rows or columns."
+        )
