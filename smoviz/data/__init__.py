@@ -1,0 +1,1 @@
+"""Built-in sets of points, and the user's own files."""

@@ -1,0 +1,148 @@
+"""Kernels. Each computes one row K(x, ·) at a time, so the whole matrix never has to exist.
+
+`columns` holds many points, a column each: NumPy is quickest along a row.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from .arrays import Floats
+from .ending import Ending
+
+
+class Kernel:
+    name: ClassVar[str]
+
+    def row(self, x: Floats, columns: Floats) -> Floats:
+        return self.of_dot(x @ columns)
+
+    def diagonal(self, columns: Floats) -> Floats:
+        return self.of_dot(np.einsum("ft,ft->t", columns, columns))
+
+    def of_dot(self, dot: Floats) -> Floats:
+        """K(x, z) from x·z, for the kernels that depend on nothing else."""
+        raise NotImplementedError
+
+    def expand(self, weights: Floats, X: Floats, columns: Floats) -> Floats:
+        """Σ weightₜ K(xₜ, z) for each z in columns."""
+        total = np.zeros(columns.shape[1], columns.dtype)
+        for weight, x in zip(weights, X, strict=True):
+            total += weight * self.row(x, columns)
+        return total
+
+    def expand_on_grid(self, weights: Floats, X: Floats, across: Floats, down: Floats) -> Floats:
+        """The same for every z = (across[c], down[r]) of a plane, indexed [r, c]."""
+        columns = np.reshape(np.meshgrid(across, down), (2, -1))
+        return self.expand(weights, X, columns).reshape(len(down), len(across))
+
+    def positive_semidefinite(self, columns: Floats) -> bool:
+        """Whether K is a dot product in some space. Only then does the primal bound the dual."""
+        return True
+
+
+@dataclass(frozen=True)
+class Linear(Kernel):
+    name = "linear"
+
+    def of_dot(self, dot: Floats) -> Floats:
+        return dot
+
+    def expand(self, weights: Floats, X: Floats, columns: Floats) -> Floats:
+        return (weights @ X) @ columns
+
+
+@dataclass(frozen=True)
+class Polynomial(Kernel):
+    name = "poly"
+    gamma: float
+    coef0: float
+    degree: int
+
+    def of_dot(self, dot: Floats) -> Floats:
+        base, power = self.gamma * dot + self.coef0, np.ones_like(dot)
+        for bit in f"{self.degree:b}":  # square and multiply: many times quicker than **
+            power *= power
+            if bit == "1":
+                power *= base
+        return power
+
+    def positive_semidefinite(self, columns: Floats) -> bool:
+        return self.coef0 >= 0
+
+
+@dataclass(frozen=True)
+class Sigmoid(Kernel):
+    name = "sigmoid"
+    gamma: float
+    coef0: float
+
+    def of_dot(self, dot: Floats) -> Floats:
+        return np.tanh(self.gamma * dot + self.coef0)
+
+    def positive_semidefinite(self, columns: Floats) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class Gaussian(Kernel):
+    name = "rbf"
+    gamma: float
+
+    def row(self, x: Floats, columns: Floats) -> Floats:
+        # Differences, because ‖x‖² + ‖z‖² − 2x·z cancels badly far from the origin.
+        apart = columns - x[:, None]
+        exponent = np.einsum("ft,ft->t", apart, apart)
+        exponent *= -self.gamma
+        return np.exp(exponent, out=exponent)
+
+    def diagonal(self, columns: Floats) -> Floats:
+        return np.ones(columns.shape[1])
+
+    def expand_on_grid(self, weights: Floats, X: Floats, across: Floats, down: Floats) -> Floats:
+        # A Gaussian is one bell across times one bell down, so the sum is a single matrix product.
+        bells_across, bells_down = (
+            np.exp(np.maximum(-self.gamma * (line - x[:, None]) ** 2, -300))  # any smaller is slow, and still 0
+            for line, x in zip((across, down), X.T, strict=True)
+        )
+        return (bells_down.T * weights) @ bells_across
+
+
+@dataclass(frozen=True)
+class Custom(Kernel):
+    """The user's function: K(A, B)[s, t] is the kernel of row s of A and row t of B, as in scikit-learn."""
+
+    name = "custom"
+    function: Callable[[Floats, Floats], Floats]
+
+    def matrix(self, A: Floats, B: Floats) -> Floats:
+        shapes = f"arrays of shapes {A.shape} and {B.shape}"
+        try:
+            K = np.array(self.function(np.asarray(A, float), np.asarray(B, float)), float)
+        except Exception as error:
+            raise Ending("stalled", f"The kernel function raised {error!r} on {shapes}, a row a point.") from error
+        if K.shape != (len(A), len(B)):
+            reason = f"Given {shapes}, the kernel function must return shape {(len(A), len(B))}, not {K.shape}."
+            raise Ending("stalled", reason)
+        if not np.isfinite(K).all():
+            raise Ending("stalled", "The kernel function returned NaN or infinity: every value must be finite.")
+        return K
+
+    def row(self, x: Floats, columns: Floats) -> Floats:
+        return self.matrix(x[None], columns.T)[0]
+
+    def diagonal(self, columns: Floats) -> Floats:
+        diagonal = []
+        for start in range(0, columns.shape[1], 128):
+            K = self.matrix(block := columns.T[start : start + 128], block)
+            if np.abs(K - K.T).max() > 1e-6 * np.abs(K).max():
+                raise ValueError("The kernel function isn't symmetric: K(a, b) must equal K(b, a).")
+            diagonal.append(K.diagonal().copy())
+        return np.concatenate(diagonal)
+
+    def positive_semidefinite(self, columns: Floats) -> bool:
+        sample = columns.T[:: 1 + columns.shape[1] // 300]
+        eigenvalues = np.linalg.eigvalsh(self.matrix(sample, sample))
+        return bool(eigenvalues[0] >= -1e-9 * abs(eigenvalues[-1]))

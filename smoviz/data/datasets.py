@@ -1,0 +1,150 @@
+"""Small sets of points, each made to show one thing. Every function returns (X, y)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..core.arrays import Floats, Labels
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Sample = tuple[Floats, Labels]
+
+
+def separable(n: int = 40, random_state: int | None = 0) -> Sample:
+    """Two clouds with a clear street between them, so a hard margin exists."""
+    rng, y = _start(n, random_state)
+    across = y * (0.5 + np.abs(rng.normal(0.45, 0.55, n)))
+    return _shuffled(np.column_stack([across, rng.normal(0, 0.9, n)]) @ [[0.8, 0.6], [-0.6, 0.8]], y, rng)
+
+
+def overlapping(n: int = 60, random_state: int | None = 0) -> Sample:
+    """Two clouds that no line separates, so slack and C matter."""
+    rng, y = _start(n, random_state)
+    return _shuffled(np.outer(y, [0.8, 0.55]) + rng.normal(0, 0.85, (n, 2)), y, rng)
+
+
+def outlier(n: int = 40, random_state: int | None = 0) -> Sample:
+    """The separable set with its last point moved across the street: a large C obeys it, and a small C doesn't."""
+    X, y = separable(n, random_state)
+    X[-1], y[-1] = (-0.16, -0.12), 1
+    return X, y
+
+
+def moons(n: int = 60, noise: float = 0.2, random_state: int | None = 0) -> Sample:
+    """Two interlocking arcs, which need a curved boundary."""
+    rng, y = _start(n, random_state)
+    angle = rng.uniform(0, np.pi, n)
+    arc = np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25])
+    return _shuffled(-y[:, None] * arc + rng.normal(0, noise, (n, 2)), y, rng)
+
+
+def circles(n: int = 60, noise: float = 0.12, random_state: int | None = 0) -> Sample:
+    """A ring around a ring: linear in x₁² and x₂², and in nothing simpler."""
+    rng, y = _start(n, random_state)
+    ring = _on_circle(rng.uniform(0, 2 * np.pi, n)) * np.where(y > 0, 0.55, 1.4)[:, None]
+    return _shuffled(ring + rng.normal(0, noise, (n, 2)), y, rng)
+
+
+def xor(n: int = 60, noise: float = 0.35, random_state: int | None = 0) -> Sample:
+    """Four clouds whose class is the sign of x₁x₂."""
+    rng, y = _start(n, random_state)
+    side = np.where(np.arange(n) % 4 < 2, 1, -1)
+    return _shuffled(np.column_stack([side, side * y]) + rng.normal(0, noise, (n, 2)), y, rng)
+
+
+def spirals(n: int = 120, noise: float = 0.06, random_state: int | None = 0) -> Sample:
+    """Two arms wound round each other, which only a narrow Gaussian kernel can follow."""
+    rng, y = _start(n, random_state)
+    reach = np.sqrt(np.linspace(0.02, 1, n))
+    arm = _on_circle(3 * np.pi * reach) * (2 * reach * y)[:, None]
+    return _shuffled(arm + rng.normal(0, noise, (n, 2)), y, rng)
+
+
+def imbalanced(n: int = 88, random_state: int | None = 0) -> Sample:
+    """One point in eleven is +1, and is easily ignored without class_weight='balanced'."""
+    rng, _ = _start(n, random_state)
+    y = np.where(np.arange(n) % 11 == 0, 1, -1)
+    return _shuffled(np.where(y[:, None] > 0, rng.normal(1, 0.55, (n, 2)), rng.normal(-0.3, 0.9, (n, 2))), y, rng)
+
+
+def five_points() -> Sample:
+    """With the linear kernel and C = 1 every number of the run is exact, so work by hand matches the screen."""
+    return np.array([[2, 1], [0, 2], [2, 2], [0, 3], [4, 3]], float), np.array([-1, -1, 1, 1, 1])
+
+
+def blobs(n: int = 90, classes: int = 3, random_state: int | None = 0) -> Sample:
+    """A cloud for each of several classes, labelled 0, 1, 2, …"""
+    rng, _ = _start(n, random_state)
+    y = np.arange(n) % classes
+    centres = _on_circle(2 * np.pi * (y / classes + 0.25)) * (0.5 + 0.25 * classes)
+    return _shuffled(centres + rng.normal(0, 0.55, (n, 2)), y, rng)
+
+
+def iris(
+    species: Sequence[str] | None = ("versicolor", "virginica"),
+    features: Sequence[str] | None = ("petal length (cm)", "petal width (cm)"),
+) -> tuple[pd.DataFrame, pd.Series]:
+    """Irises measured by Edgar Anderson and published by R. A. Fisher (1936), with their names.
+
+    By default, the petals of the two species that overlap. None means all three species, or all four features.
+    """
+    import pandas as pd
+
+    with files(__package__).joinpath("iris.csv").open() as text:
+        table = pd.read_csv(text)
+    for asked, known in (species, list(table["species"].unique())), (features, list(table.columns[:4])):
+        if asked is not None and not set(asked) <= set(known):
+            raise ValueError(f"iris has {known}, not {asked!r}.")
+    if species is not None:
+        table = table[table["species"].isin(species)].reset_index(drop=True)
+    return table[list(features or table.columns[:4])], table["species"]
+
+
+class Example(NamedTuple):
+    title: str
+    make: Callable[[], tuple[Any, Any]]
+    options: dict[str, Any]  # the settings under which it shows its point
+
+
+EXAMPLES = {
+    "moons": Example("Moons", moons, {"kernel": "rbf", "C": 3.0}),
+    "separable": Example("Separable", separable, {"kernel": "linear", "C": 10.0}),
+    "overlapping": Example("Overlapping", overlapping, {"kernel": "linear", "C": 1.0}),
+    "outlier": Example("One outlier", outlier, {"kernel": "linear", "C": 1.0}),
+    "circles": Example("Circles", circles, {"kernel": "rbf", "C": 3.0}),
+    "xor": Example("XOR", xor, {"kernel": "rbf", "C": 3.0}),
+    "spirals": Example("Spirals", spirals, {"kernel": "rbf", "C": 10.0, "gamma": 4.0}),
+    "imbalanced": Example("Imbalanced", imbalanced, {"kernel": "linear", "C": 1.0}),
+    "five_points": Example("Five points", five_points, {"kernel": "linear", "C": 1.0}),
+    "iris": Example("Iris, two species", iris, {"kernel": "linear", "C": 1.0}),
+    "iris3": Example("Iris, three species", lambda: iris(None, None), {"kernel": "linear", "C": 1.0}),
+    "blobs": Example("Three clouds", blobs, {"kernel": "rbf", "C": 1.0}),
+}
+
+
+def example(name: str) -> Example:
+    if name not in EXAMPLES:
+        raise ValueError(f"There is no built-in set {name!r}. Choose from {', '.join(EXAMPLES)}, or use smoviz.load.")
+    return EXAMPLES[name]
+
+
+def _start(n: int, random_state: int | None) -> tuple[np.random.Generator, Labels]:
+    if not isinstance(n, int | np.integer) or n < 2:
+        raise ValueError(f"n must be a whole number of points, 2 or more; got {n!r}.")
+    return np.random.default_rng(random_state), np.where(np.arange(n) % 2, 1, -1)
+
+
+def _on_circle(angle: ArrayLike) -> Floats:
+    return np.column_stack([np.cos(angle), np.sin(angle)])
+
+
+def _shuffled(X: Floats, y: Labels, rng: np.random.Generator) -> Sample:
+    order = rng.permutation(len(y))
+    return X[order], y[order]

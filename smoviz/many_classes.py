@@ -1,0 +1,114 @@
+"""More than two classes, from several two-class machines (Hsu and Lin, 2002)."""
+
+import itertools
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from .core.arrays import Floats, Labels, Rows, frozen
+from .core.points import Points, as_points, class_name
+from .core.problem import pose
+from .core.settings import Settings
+from .trace import Trace, warn_unless_converged
+
+STRATEGIES = {"ovo": "one against one", "ovr": "one against the rest", "dag": "DAG"}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Multiclass:
+    points: Points
+    settings: Settings
+    strategy: str
+    traces: list[Trace]
+    names: list[str]  # of each machine, such as "setosa vs virginica"
+    rows: list[Rows]  # the user's rows that each machine trains on; its own row t is rows[t]
+
+    def __repr__(self) -> str:
+        runs = ", ".join(f"{name}: {len(trace)} steps" for name, trace in zip(self.names, self.traces, strict=True))
+        return f"Multiclass({self.strategy}; {runs})"
+
+    @property
+    def classes(self) -> Labels:
+        return self.points.classes
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        """For ovo and dag, each machine's classes by position: first the −1 class, then the +1 class."""
+        return _pairs(len(self.classes))
+
+    def decisions(self, X: Any) -> Floats:
+        """f(x) of every machine: a row a point, a column a machine."""
+        return np.column_stack([trace.decision_function(X) for trace in self.traces])
+
+    def predict(self, X: Any) -> Labels:
+        return self.classes[self.winners(self.decisions(X))]
+
+    def winners(self, decisions: Floats) -> Rows:
+        """The position of the winning class. Ties go to the class that sorts first."""
+        if self.strategy == "dag":
+            return self.duels(decisions)[-1][2]
+        return (decisions if self.strategy == "ovr" else self.votes(decisions)).argmax(axis=1)
+
+    def votes(self, decisions: Floats) -> Rows:
+        """One against one: every machine votes for one of its two classes."""
+        votes = np.zeros((len(self.classes), len(decisions)), np.intp)
+        for (negative, positive), f in zip(self.pairs, decisions.T, strict=True):
+            votes[negative] += f < 0
+            votes[positive] += f >= 0
+        return votes.T
+
+    def duels(self, decisions: Floats) -> list[tuple[Rows, Rows, Rows]]:
+        """The DAG: the first class left meets the last, and the loser is out. Each round is (first, last, winner)."""
+        count, everyone = len(self.classes), np.arange(len(decisions))
+        machine = np.zeros((count, count), int)
+        machine[tuple(zip(*self.pairs, strict=True))] = range(len(self.pairs))
+        first, last = np.zeros_like(everyone), np.full_like(everyone, count - 1)
+        rounds = []
+        for _ in range(count - 1):
+            last_wins = decisions[everyone, machine[first, last]] >= 0
+            rounds.append((first, last, np.where(last_wins, last, first)))
+            first, last = first + last_wins, last - ~last_wins
+        return rounds
+
+
+def multiclass(X: Any, y: Any = None, strategy: str = "ovo", **options: Any) -> Multiclass:
+    """Train a machine for each pair of classes ("ovo", "dag") or each class ("ovr"). Takes the keywords of `solve`."""
+    model = pose_machines(as_points(X, y), Settings.of(options), strategy)
+    for name, trace in zip(model.names, model.traces, strict=True):
+        warn_unless_converged(trace.extend().ending, about=f"{name}: ")
+    return model
+
+
+def check_strategy(strategy: str) -> None:
+    if not isinstance(strategy, str) or strategy not in STRATEGIES:
+        raise ValueError(f"strategy must be one of {', '.join(STRATEGIES)}; got {strategy!r}.")
+
+
+def pose_machines(points: Points, settings: Settings, strategy: str) -> Multiclass:
+    """The machines, not yet run. They share the γ and the class weights of the whole set, as in scikit-learn."""
+    check_strategy(strategy)
+    if len(points.classes) < 2:
+        raise ValueError(f"y has {len(points.classes)} class, and an SVM needs at least two classes.")
+    names, weights = list(map(class_name, points.classes)), settings.weights_for(points)
+    shared = replace(settings, gamma=settings.gamma_for(points.X), sigma=None, class_weight=None)
+    model = Multiclass(points, settings, strategy, [], [], [])
+
+    def add(name: str, rows: Rows, labels: Labels) -> None:
+        problem = pose(replace(points, X=frozen(points.X[rows]), labels=frozen(labels)), shared)
+        model.traces.append(Trace(replace(problem, box=frozen(problem.box * weights[points.class_index[rows]]))))
+        model.names.append(name)
+        model.rows.append(rows)
+
+    if strategy == "ovr":
+        for one, name in enumerate(names):
+            add(f"{name} vs the rest", np.arange(len(points)), np.where(points.class_index == one, 1, -1))
+    else:
+        for pair in model.pairs:
+            rows = np.flatnonzero(np.isin(points.class_index, pair))
+            add(f"{names[pair[0]]} vs {names[pair[1]]}", rows, points.labels[rows])
+    return model
+
+
+def _pairs(count: int) -> list[tuple[int, int]]:
+    return list(itertools.combinations(range(count), 2))
