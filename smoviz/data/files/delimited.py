@@ -24,6 +24,7 @@ def read_delimited(text: str) -> Table:
     text = _without_top_comments(text[hint.end() :] if hint else text)
     top = _top_lines(text)
     delimiter = hint[1] if hint else max("\t;|, ", key=lambda delimiter: _fit(top, delimiter))
+    text = text.replace("\xa0", " ") if delimiter == " " else text  # as copied from a web page
     rows = _split(top, delimiter)
     bottom = _split(text[-2000:].splitlines()[1:], delimiter)
     grid = read_grid(text, delimiter, width=max(map(len, [[""], *rows, *bottom])))

@@ -8,8 +8,8 @@ from .numerals import evident_mark, is_ambiguous
 from .table import SAMPLE_ROWS, Column, Table, listing
 
 
-def table_in(grid: np.ndarray, delimiter: str = ",") -> Table:
-    """The table without its title, empty rows and columns, comments, totals and footnotes."""
+def table_in(grid: np.ndarray, delimiter: str | None = None) -> Table:
+    """The table without its title, empty rows, comments, totals and footnotes. A worksheet has no delimiter."""
     lines = np.flatnonzero((grid != "").any(axis=1)) + 1
     if not len(lines):
         raise ValueError("There is no data. Give a table with a row for each point: its features and class.")
@@ -34,13 +34,13 @@ def _headings(header: np.ndarray, body: np.ndarray) -> list[str]:
     return ["", *headings[:-1]] if lacks_one and has_row_names(body) else headings
 
 
-def _decimal_mark(sample: np.ndarray, delimiter: str) -> str | None:
+def _decimal_mark(sample: np.ndarray, delimiter: str | None) -> str | None:
     """The file's decimal mark; None if it could be either."""
     cells = sample.ravel()[:5000].tolist()
     if mark := evident_mark(cells):
         return mark
     doubtful = [cell.strip() for cell in cells if is_ambiguous(cell)]
-    if delimiter == ";" and doubtful and all(cell.endswith("00") for cell in doubtful):
+    if delimiter in (";", None) and doubtful and all(cell.endswith("00") for cell in doubtful):
         return None  # 19.000 and 43.500 look like thousands as much as like decimals
     if delimiter == "," or not any("," in cell for cell in doubtful):
         return "."

@@ -20,6 +20,8 @@ def find_start(grid: np.ndarray, *, spaced: bool) -> tuple[int | None, int]:
     text = ~number & np.vectorize(lambda cell: cell.strip().lower() not in MISSING_NUMBER)(top)
 
     has_number = number.any(axis=1)
+    starts_as_number = np.vectorize(lambda cell: re.match(r"[-+.]?\d", cell) is not None)(top)
+    text[has_number] &= ~starts_as_number[has_number]  # 1.5x among numbers is a slip to report, not a heading
     if not has_number.any():
         raise ValueError(
             "No rows of numbers were found. Give a table with a row for each point: its features and class."

@@ -14,7 +14,7 @@ _PAIR = r"(?:\d+|qid):[^\s:,;]+"
 def is_libsvm(text: str) -> bool:
     lines = [line.partition("#")[0].strip() for line in text[:20_000].splitlines()[:50]]
     rows = [line for line in lines if line and not re.fullmatch(r"[-+.\d]+", line)]  # a point at 0 has only its label
-    return any(re.match(rf"[^\s:;]+\s+{_PAIR}(\s+{_PAIR}|$)", row) for row in rows[:2])
+    return any(re.match(rf"[\w+.,-]+\s+{_PAIR}(\s+{_PAIR}|$)", row) for row in rows[:2])
 
 
 def read_libsvm(text: str) -> Table:

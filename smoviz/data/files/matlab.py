@@ -41,22 +41,30 @@ def read_matlab(content: bytes) -> Table:
     vectors = {name: vector for name, vector in vectors.items() if len(vector) == len(matrix)}
     check_shape(len(matrix), matrix[0].size)
 
-    columns = [_column(name, vector) for name, vector in vectors.items()]
     if matrix.ndim == 2:
-        if not vectors and any(name.lower() == "y" for name in arrays):
+        if not vectors and "y" in map(str.lower, arrays):
             raise ValueError(
-                f"y doesn't have one class for each of the {len(matrix)} rows of {main}. Make it a vector that does."
+                f"y doesn't have one class for each of the {len(matrix)} rows of {main}. Give it that many."
             )
-        labels = [c for c in columns if c.name.lower() == "y" or LABEL_NAME.fullmatch(c.name)] or columns
-        if len(labels) == 1:
-            labels[0].role = "label"
-            labels[0].name = "" if labels[0].name.lower() == "y" else labels[0].name
-        role = "feature" if labels else ""
-        columns = [Column.of_numbers("", values, role) for values in matrix.T] + columns
+        vectors = {
+            name: v for name, v in vectors.items() if name.lower() == "y" or LABEL_NAME.fullmatch(name)
+        } or vectors
+        columns = _beside(matrix, vectors)
+    else:
+        columns = [_column(name, vector) for name, vector in vectors.items()]
     table = Table(columns, np.arange(len(matrix)) + 1)
     if unused := [name for name in arrays if name != main and name not in vectors]:
         table.notes.append(f"These variables were not used: {listing(unused)}.")
     return table
+
+
+def _beside(matrix: np.ndarray, vectors: dict[str, np.ndarray]) -> list[Column]:
+    """A matrix holds only features if there are vectors, and a lone vector is the label."""
+    features = [Column.of_numbers("", values, "feature" if vectors else "") for values in matrix.T]
+    labels = [_column("" if name.lower() == "y" else name, vector) for name, vector in vectors.items()]
+    if len(labels) == 1:
+        labels[0].role = "label"
+    return features + labels
 
 
 def _check_unpacked_size(content: bytes) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 _DECORATION = re.compile(r"[$€£¥￥]|(?<=\d)[ '’\xa0\u202f\u2009](?=\d{3}(?!\d))")
+_LOOKALIKES = str.maketrans("−－．％", "--.%")
 _SPELLINGS = {
     mark: re.compile(rf"[+-]?(?=[{mark}]?\d)([1-9]\d{{0,2}}([{group}]\d{{3}})+|\d*)([{mark}]\d*)?([eE][+-]?\d+)?")
     for mark, group in (".,", ",.")
@@ -38,10 +39,10 @@ def is_ambiguous(cell: str) -> bool:
 
 def _readings(cell: str) -> dict[str, float]:
     """The cell's value under each decimal mark that makes sense of it."""
-    text = _DECORATION.sub("", cell).replace("−", "-").strip()
+    text = _DECORATION.sub("", cell).translate(_LOOKALIKES).strip()
     divisor = 100 if text.endswith("%") else 1
     text = text.removesuffix("%").rstrip()
-    if text.startswith("(") and text.endswith(")") and "," not in text[-3:-2]:  # an accountant's minus, not a pair
+    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1]
     return {
         mark: float(text.replace(group, "").replace(mark, ".")) / divisor

@@ -20,7 +20,7 @@ def identifiers(columns: list[Column]) -> list[Column]:
         return named
     first, has_header = others[0], any(c.name for c in columns)
     is_index = not first.name and not first.role and (_is_unique(first) if has_header else _is_serial_numbers(first))
-    counters = [c for c in unassigned if _counts_rows(c) and (c is first or len(c.numbers) >= 10)]
+    counters = [c for c in unassigned if c in others and _counts_rows(c) and (c is first or len(c.numbers) >= 10)]
     return named + ([first] if is_index else counters[:1])
 
 
@@ -53,7 +53,8 @@ def clear_label(columns: list[Column]) -> Column | None:
             return marked[0] if len(marked) == 1 else None
     if not candidates:
         return columns[-1] if columns else None  # to be refused with its reason, unless it is a single class
-    return _by_layout(columns, [c for c in candidates if not _has_decimals(c)] or candidates)
+    likely = [c for c in candidates if not _has_decimals(c) or (c is columns[-1] and c.is_whole)]
+    return _by_layout(columns, likely or candidates)
 
 
 def is_margin(column: Column) -> bool:
@@ -71,10 +72,12 @@ def _by_layout(columns: list[Column], candidates: list[Column]) -> Column | None
         return only if only in (first, last) or texts or only.n_distinct == 2 else None
     if last not in candidates:
         return None
+    if last.name.lower() in _SELDOM_LABELS and any(c in texts or c.n_distinct == 2 for c in candidates[:-1]):
+        return None
     if texts == [last] or (not texts and all(map(holds_classes, columns)) and len(last.numbers) <= 30):
         return last
     first_is_rival = first in texts or (first in candidates and first.n_distinct == 2 and columns[1] not in candidates)
-    return last if last.n_distinct == 2 and last.name.lower() not in _SELDOM_LABELS and not first_is_rival else None
+    return last if last.n_distinct == 2 and not first_is_rival else None
 
 
 def _varies(column: Column) -> bool:

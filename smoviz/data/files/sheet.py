@@ -162,7 +162,7 @@ class Sheet:
             if cell := column.ambiguous_cell:
                 raise ValueError(
                     f"'{cell}' in column '{name}' could have a decimal mark or a thousands separator. "
-                    "Save the file with decimal points and no thousands separators, or as .xlsx."
+                    "Write the numbers with decimal points and no thousands separators."
                 )
             if (unusable := column.is_text | np.isinf(column.numbers)).any():
                 row = unusable.argmax()
