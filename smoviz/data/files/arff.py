@@ -25,6 +25,7 @@ def read_arff(text: str) -> Table:
         raise ValueError("This ARFF file lacks its @attribute or @data lines. Save or download it again.")
     rows = "\n" * text.count("\n", 0, data.end()) + text[data.end() :]  # keeps the line numbers
     rows = _COMMENT.sub("", rows) if "%" in rows else rows
+    rows = rows.replace(",\n", "\n")  # Weka tolerates a comma at the end of a row
     first_row = rows.lstrip().partition("\n")[0]
     if first_row.startswith("{"):
         raise ValueError("Sparse ARFF can't be read. Apply Weka's SparseToNonSparse filter, or save it as CSV.")

@@ -15,7 +15,7 @@ from .numerals import is_number
 from .table import SAMPLE_ROWS, Table
 
 _SAMPLE_CHARACTERS = 200_000
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_EXCEL_HINT = re.compile(r'"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _COMMENTS_ON_TOP = re.compile(r"(?:[#%](?: (?!of )[^\r\n]*)?(?:\r\n?|\n)+)+")
 
 

@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Iterable
 
+import numpy as np
+
 _DECORATION = re.compile(r"[$€£¥￥]|(?<=\d)[ '’\xa0\u202f\u2009](?=\d{3}(?!\d))")
 _LOOKALIKES = str.maketrans("−－．％", "--.%")
 _SPELLINGS = {
@@ -21,6 +23,15 @@ def to_number(cell: str, mark: str = ".") -> float:
             pass
     readings = _readings(cell)
     return readings.get(mark, next(iter(readings.values()), math.nan))
+
+
+def plain_numbers(cells: np.ndarray) -> np.ndarray | None:
+    """The values of a column of nothing but numbers with decimal points: the usual case, done in one go."""
+    try:
+        numbers = cells.astype(float)
+    except ValueError:
+        return None
+    return None if "_" in "".join(cells) else numbers
 
 
 def is_number(cell: str) -> bool:

@@ -1,6 +1,8 @@
 """From a path or an upload to a Sheet, by the reader that the content calls for."""
 
+import math
 import os
+import re
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,6 +18,8 @@ from .sheet import Key, Sheet
 from .table import Table
 
 _FORMATS = "Save the data as CSV, .xlsx, .mat or ARFF, or in LIBSVM's format."
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
+_MARKUP = re.compile(r"""\s*(\[\s*[\[{]|\{\s*["\\]|<[!?]|<html)""", re.IGNORECASE)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _COMPRESSED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!")
 
@@ -69,13 +73,14 @@ def _read_table(content: bytes, name: str) -> Table:
     text = _decode(content)
     if is_arff(text):
         return read_arff(text)
-    if text.lstrip()[:2].lower() in ("[{", '{"', "[[", "[\n", "{\n", "[\r", "{\r", "<!", "<?", "<h", "{\\"):
+    if _MARKUP.match(text):
         raise ValueError(f"This is JSON, a web page or a document, not a table. {_FORMATS}")
     return read_libsvm(text) if is_libsvm(text) else read_delimited(text)
 
 
 def _decode(content: bytes) -> str:
-    match = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252", "gb18030"]).best()
+    # A table is messier than prose: with the default threshold, its symbols can outweigh even a byte-order mark.
+    match = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     if match is None or "\0" in str(match):
         raise ValueError(f"This isn't text in UTF-8, UTF-16, or a Western or Chinese Windows encoding. {_FORMATS}")
     return str(match).removesuffix("\x1a")  # DOS's end-of-file mark

@@ -20,7 +20,7 @@ def identifiers(columns: list[Column]) -> list[Column]:
         return named
     first, has_header = others[0], any(c.name for c in columns)
     is_index = not first.name and not first.role and (_is_unique(first) if has_header else _is_serial_numbers(first))
-    counters = [c for c in unassigned if c in others and _counts_rows(c) and (c is first or len(c.numbers) >= 10)]
+    counters = [c for c in unassigned if _counts_rows(c) and c not in named and (c is first or len(c.numbers) >= 10)]
     return named + ([first] if is_index else counters[:1])
 
 
@@ -70,11 +70,14 @@ def _by_layout(columns: list[Column], candidates: list[Column]) -> Column | None
     if len(candidates) == 1:
         (only,) = candidates
         return only if only in (first, last) or texts or only.n_distinct == 2 else None
+    if not texts and first in candidates and set(first.labels) == {-1, 1} and last.n_distinct > 2:
+        return first if not any(set(c.labels) == {-1, 1} for c in candidates[1:]) else None
     if last not in candidates:
         return None
     if last.name.lower() in _SELDOM_LABELS and any(c in texts or c.n_distinct == 2 for c in candidates[:-1]):
         return None
-    if texts == [last] or (not texts and all(map(holds_classes, columns)) and len(last.numbers) <= 30):
+    is_toy = len(last.numbers) <= 30 and all(map(holds_classes, columns))  # every column has few values
+    if texts == [last] or (is_toy and not texts and last.n_distinct <= max(2, first.n_distinct)):
         return last
     first_is_rival = first in texts or (first in candidates and first.n_distinct == 2 and columns[1] not in candidates)
     return last if last.n_distinct == 2 and not first_is_rival else None

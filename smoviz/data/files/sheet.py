@@ -135,9 +135,10 @@ class Sheet:
     def _ignored(self, label: Column, names: Names) -> list[str]:
         ids = [c for c in self._ids if c is not label]
         texts = [c for c in self._columns if c is not label and c not in ids and c.is_text.any() and not c.is_numeric]
+        empty = [c for c in self._columns if c.name and c.is_missing.all()]
         return [
             f"Not used as features, being {kind}: {listing([names[c] for c in columns])}."
-            for kind, columns in [("row numbers or IDs", ids), ("text", texts)]
+            for kind, columns in [("row numbers or IDs", ids), ("text", texts), ("empty", empty)]
             if columns
         ]
 

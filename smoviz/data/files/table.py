@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from .numerals import evident_mark, is_ambiguous, to_number
+from .numerals import evident_mark, is_ambiguous, plain_numbers, to_number
 from .words import MISSING, MISSING_NUMBER, ROLE_SUFFIX, TRUTH, unescape
 
 SAMPLE_ROWS = 200  # enough to show a file's habits
@@ -30,21 +30,15 @@ class Column:
     @classmethod
     def of_cells(cls, heading: str, cells: np.ndarray, file_mark: str | None = ".") -> Self:
         """Read a column of strings. `file_mark` is the decimal mark to use if the column itself doesn't show one."""
+        name, role = _name_and_role(heading)
+        if file_mark == "." and (plain := plain_numbers(cells)) is not None:
+            return cls(name, plain, np.zeros(len(cells), dtype=bool), cells, role)
+
         codes, distinct = pd.factorize(cells)
         mark = evident_mark(distinct[:SAMPLE_ROWS]) or file_mark
         numbers = np.array([to_number(cell, mark or ".") for cell in distinct], dtype=float)
-        others = np.flatnonzero(np.isnan(numbers))
-        words = [cell.strip().lower() for cell in distinct[others]]
-        is_text = np.zeros(len(distinct), dtype=bool)
-        is_text[others] = [word not in MISSING_NUMBER for word in words]
-        if is_text.any() and is_text.sum() >= len(distinct) - len(others) or len(others) == len(distinct):
-            is_text[others] = [word not in MISSING for word in words]
-
-        name, role = suffixed.groups() if (suffixed := ROLE_SUFFIX.fullmatch(heading.strip())) else (heading, "")
-        doubt = "" if mark else next(filter(is_ambiguous, distinct[:SAMPLE_ROWS]), "")
-        # A role's suffix shields the spaces that end a name.
-        name = unescape(name) if not role or name.startswith("'") else name
-        return cls(name, numbers[codes], is_text[codes], cells, role, doubt)
+        ambiguous_cell = "" if mark else next(filter(is_ambiguous, distinct[:SAMPLE_ROWS]), "")
+        return cls(name, numbers[codes], _is_text(distinct, numbers)[codes], cells, role, ambiguous_cell)
 
     def take(self, rows: np.ndarray) -> "Column":
         cells = None if self.cells is None else self.cells[rows]
@@ -85,6 +79,20 @@ class Table:
     lines: np.ndarray  # where each row is in the file, counted from 1
     notes: list[str] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)  # notes that deserve a warning
+
+
+def _name_and_role(heading: str) -> tuple[str, str]:
+    name, role = suffixed.groups() if (suffixed := ROLE_SUFFIX.fullmatch(heading.strip())) else (heading, "")
+    return unescape(name), role
+
+
+def _is_text(distinct: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+    """Which of a column's distinct cells are neither a number nor a mark for a missing value."""
+    is_text = np.isnan(numbers)
+    words = [cell.strip().lower() for cell in distinct[is_text]]
+    among_numbers = np.sum(~is_text) > sum(word not in MISSING_NUMBER for word in words)
+    is_text[np.isnan(numbers)] = [word not in (MISSING_NUMBER if among_numbers else MISSING) for word in words]
+    return is_text
 
 
 def listing(names: list[str], limit: int = 12) -> str:

@@ -46,6 +46,7 @@ def unescape(cell: str) -> str:
 
 
 def _is_special(text: str) -> bool:
+    """Whether a spreadsheet or this package would take the text, less its apostrophes, for more than text."""
     bare = text.lstrip("'")
     return (
         bare.startswith((*_FORMULA_STARTS, "#", "%"))

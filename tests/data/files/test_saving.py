@@ -55,6 +55,12 @@ def test_round_trip(pick, seed):
     assert not any(word.startswith(tuple("=+-@\t\r")) for word in words)
 
 
+def test_symbols_do_not_outweigh_the_byte_order_mark(pick):
+    X = np.column_stack([np.arange(30.0), np.resize([-1, -0.0], 30)])
+    selection = pick(points_csv(X, np.resize([0.5, 1.5], 30), ["é", "$^|~"], "$x$"))
+    assert list(selection.X) == ["é", "$^|~"]
+
+
 def test_shapes_must_agree():
     with pytest.raises(ValueError, match=r"shape \(2, 2\)"):
         points_csv(np.zeros((2, 2)), np.zeros(3), ["a", "b"], "label")

@@ -71,6 +71,14 @@ def test_an_unclear_label_lists_the_candidates(kinds, candidates):
     assert caught.value.candidates == sheet.label_candidates == candidates
 
 
+@pytest.mark.parametrize(
+    ("text", "y"),
+    [("0 0 0\n0 1 1\n1 0 1\n1 1 0\n", [0, 1, 1, 0]), ("+1 3 3\n+1 4 3\n-1 1 1\n-1 0 2\n", [1, 1, -1, -1])],
+)
+def test_textbook_examples_where_every_column_has_few_values(pick, text, y):
+    assert list(pick(text).y) == y
+
+
 def test_columns_by_name_or_position():
     sheet = read_sheet(table("count species real real three", "id,kind,a,b,year"), "data.csv")
     assert sheet.feature_candidates("kind") == ["a", "b", "year"]
