@@ -20,8 +20,7 @@ def violating(state: State) -> Mask:
 
 def can_move_with(state: State, i: int) -> Mask:
     """The partners that make a violating pair with i."""
-    conflict = np.maximum(state.floors[i] - state.ceilings, state.floors - state.ceilings[i])
-    return conflict >= state.tol / 2
+    return state.conflicts(i) >= state.tol / 2
 
 
 def furthest_error(state: State, i: int, among: Mask) -> int | None:
@@ -79,7 +78,7 @@ def first_violator_strict(state: State) -> Pick:
     violators = violating(state)
     i = int(violators.argmax())
     j = furthest_error(state, i, violators)
-    return None if j is None else (i, j, Note(recipe="first_violator"))
+    return None if j is None else (i, j, Note(recipe="first_violator_strict"))
 
 
 def first_violator(state: State) -> Pick:

@@ -21,6 +21,7 @@ class Points:
     labels: Labels
     feature_names: tuple[str, ...]
     label_name: str = "label"
+    scaling: tuple[Floats, Floats] | None = None  # the mean and spread taken out of X, if the user asked for that
 
     def __len__(self) -> int:
         return len(self.X)
@@ -36,6 +37,17 @@ class Points:
 
     def columns(self, which: list[int]) -> "Points":
         return replace(self, X=frozen(self.X[:, which]), feature_names=tuple(self.feature_names[c] for c in which))
+
+    def standardised(self) -> "Points":
+        """Every feature at mean 0 and spread 1. Pictures and predictions stay in the user's units."""
+        mean, spread = self.X.mean(axis=0), np.where(np.ptp(self.X, axis=0) > 0, self.X.std(axis=0), 1.0)
+        return replace(self, X=frozen((self.X - mean) / spread), scaling=(mean, spread))
+
+    def from_user_units(self, X: Floats) -> Floats:
+        return X if self.scaling is None else (X - self.scaling[0]) / self.scaling[1]
+
+    def to_user_units(self, X: Floats) -> Floats:
+        return X if self.scaling is None else X * self.scaling[1] + self.scaling[0]
 
     def uneven_scales(self) -> str:
         """Say so if one feature drowns out another; otherwise return ''."""

@@ -116,6 +116,10 @@ class State:
         """Gmax + Gmax2: how far the highest floor is above the lowest ceiling."""
         return self.floors.item(self.floors.argmax()) - self.ceilings.item(self.ceilings.argmin())
 
+    def conflicts(self, i: int) -> Floats:
+        """How far each point's demand conflicts with that of i. Where it is positive the two are a violating pair."""
+        return np.maximum(self.floors[i] - self.ceilings, self.floors - self.ceilings[i])
+
     @cached_property
     def bias(self) -> float:
         if self.free.any():
@@ -213,5 +217,5 @@ class State:
             matrix = matrix[:, [names.index(name) for name in expected]]
         if matrix.shape[1] != len(expected):
             raise ValueError(f"X must have {len(expected)} features, a row a point, but its shape is {np.shape(X)}.")
-        columns = np.ascontiguousarray((matrix - problem.centre).T)
+        columns = np.ascontiguousarray((problem.points.from_user_units(matrix) - problem.centre).T)
         return problem.kernel.expand((self.alpha * self.y)[support], problem.columns.T[support], columns) + self.bias

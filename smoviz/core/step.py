@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from .arrays import Rows
 from .state import TAU, State
 
+PLATTS_FAMILY = ("platt", "first_violator", "first_violator_strict", "random")
+
 
 @dataclass(frozen=True, eq=False)
 class Note:
@@ -38,6 +40,11 @@ class Step:
     def __repr__(self) -> str:
         numbers = f"Gmax={self.Gmax:.4g}, obj_diff={self.obj_diff:.4g}, b={self.b:.4g}"
         return f"Step({self.index}: i={self.i}, j={self.j}, {numbers})"
+
+    @property
+    def by_platt(self) -> bool:
+        """Was the pair chosen against Platt's running threshold?"""
+        return self.note.recipe in PLATTS_FAMILY
 
     @property
     def index(self) -> int:

@@ -1,0 +1,1 @@
+"""Steps into words. Everything here returns HTML, with the user's own text escaped."""

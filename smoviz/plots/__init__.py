@@ -1,0 +1,69 @@
+"""The panels, in matplotlib.
+
+Each function takes a Trace and a step number (the end, if none is given), or one Step or State. It draws on `ax`,
+or on a figure of its own, and returns the panel: `.ax`, `.figure`, and `.update(step)` to redraw in place.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from .blackboard import BlackboardPanel
+from .board import Dashboard
+from .demands import DemandsPanel
+from .margin_panel import MarginPanel
+from .multipliers import MultipliersPanel
+from .partners import CandidatesPanel
+from .run_curves import ProgressPanel
+from .staircase import KKTPanel
+from .two_variables import PairPanel
+
+__all__ = ["alphas", "b", "candidates", "dashboard", "kkt", "margin", "pair", "progress", "table"]
+
+
+def margin(source: Any, step: int | None = None, *, ax: Axes | None = None, slack: bool = False) -> MarginPanel:
+    """The boundary, its margins, the support vectors and the violators."""
+    return MarginPanel(ax, slack).update(source, step)
+
+
+def kkt(source: Any, step: int | None = None, *, ax: Axes | None = None) -> KKTPanel:
+    """α against y·f(x), over the staircase on which every point must end."""
+    return KKTPanel(ax).update(source, step)
+
+
+def b(source: Any, step: int | None = None, *, ax: Axes | None = None) -> DemandsPanel:
+    """Each point's demand on b, and the conflict between Gmax and −Gmax2."""
+    return DemandsPanel(ax).update(source, step)
+
+
+def pair(source: Any, step: int | None = None, *, ax: Axes | None = None) -> PairPanel:
+    """The box, the line and the parabola of one step."""
+    return PairPanel(ax).update(source, step)
+
+
+def candidates(source: Any, step: int | None = None, *, ax: Axes | None = None) -> CandidatesPanel:
+    """Every possible j for the step's i, with its obj_diff."""
+    return CandidatesPanel(ax).update(source, step)
+
+
+def progress(source: Any, step: int | None = None, *, ax: Axes | None = None) -> ProgressPanel:
+    """The primal, the dual and the KKT gap over a whole Trace."""
+    return ProgressPanel(ax).update(source, step)
+
+
+def alphas(source: Any, step: int | None = None, *, ax: Axes | None = None) -> MultipliersPanel:
+    """The multipliers as bars, with Σαy = 0."""
+    return MultipliersPanel(ax).update(source, step)
+
+
+def table(source: Any, step: int | None = None, *, ax: Axes | None = None) -> BlackboardPanel:
+    """y, α, −y·G and up or low, for a small set."""
+    return BlackboardPanel(ax).update(source, step)
+
+
+def dashboard(
+    source: Any, step: int | None = None, *, panels: Sequence[str] | None = None, slack: bool = False
+) -> Dashboard:
+    """Several panels in one figure, named as the functions above are."""
+    return Dashboard(panels, slack).update(source, step)

@@ -1,0 +1,124 @@
+"""Can one b satisfy everyone? Each point's demand on b, and the conflict between them."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.ticker import NullLocator
+
+from ..core.arrays import Floats
+from ..core.moment import Moment
+from ..explain.numbers import demand_writer, number
+from . import axes, pen
+from .marks import PairMarks
+from .panel import Panel
+from .theme import BAD, BAD_WASH, FAINT, GOOD, GOOD_WASH, INK, MUTED, PAIR, PAPER, SMALL_SIZE, marker_size
+
+
+def _kinds(size: float) -> dict[str, Line2D]:
+    return {
+        "needs b ≥": pen.dots("^", INK, size, zorder=5),
+        "b ≤": pen.dots("v", PAPER, size, markeredgecolor=INK, markeredgewidth=0.8, zorder=5),
+        "b =": pen.dots("o", INK, size, zorder=6),
+    }
+
+
+class DemandsPanel(Panel):
+    padding = (52, 26, 12, 38)
+
+    def __init__(self, ax: Axes | None = None) -> None:
+        super().__init__(ax)
+        ax = axes.style(self.ax, "points in order of demand, −y·G", below=5)
+        ax.xaxis.set_major_locator(NullLocator())
+        pen.write(self.title, "Can one b satisfy everyone?")
+        self.ticks = axes.NamedTicks(ax.yaxis)
+        self.band = pen.area(ax, BAD_WASH)
+        self.edges = ax.add_line(pen.stroke(BAD, 1.2, zorder=2))
+        self.b = ax.add_line(pen.stroke(MUTED, 1, linestyle=(0, (4, 3)), zorder=2))
+        self.threshold = ax.add_line(pen.stroke(PAIR, 1.3, linestyle=(0, (6, 2, 1, 2)), zorder=2))
+        self.kinds = [ax.add_line(line) for line in _kinds(5).values()]
+        self.outside = [ax.add_line(pen.dots(shape, FAINT, 4, zorder=4)) for shape in "^vo"]
+        self.pair = PairMarks(ax, 14)
+
+        def label(colour: str, ha: str, va: str, up: float) -> pen.Text:
+            place = pen.nudged(ax, ax.transData, {"left": 4, "right": -2}[ha], up)
+            return pen.label(ax, colour, halo=True, fontsize=SMALL_SIZE, ha=ha, va=va, transform=place)
+
+        # The points rise from left to right, which leaves the top left and the bottom right clear.
+        self.upper, self.lower = label(BAD, "left", "bottom", 2), label(BAD, "right", "top", -3)
+        self.verdict, self.zoom = label(BAD, "left", "top", 0), label(MUTED, "right", "bottom", 2)
+        self.b_label = pen.label(ax, MUTED, va="center", transform=pen.nudged(ax, ax.transData, 3, 0))
+        self.key = pen.Key(ax, 21, left=-8, columns=4)
+
+    def show(self, moment: Moment) -> None:
+        state, write = moment.state, demand_writer(moment.state)
+        floor, ceiling = state.Gmax, -state.Gmax2
+        bottom, top, zoomed = self._view(moment)
+        pad = 0.06 * (top - bottom)
+        pen.window(self.ax, (0, 1), (bottom - pad, top + 2.5 * pad))
+        self._name_ticks(bottom, top)
+
+        self.places = places = _in_order(state.v, bottom, top)
+        plain = (state.v >= bottom) & (state.v <= top)
+        plain[moment.shrunk] = False
+        masks = state.up & ~state.low, state.low & ~state.up, state.free
+        for line, faint, mask in zip(self.kinds, self.outside, masks, strict=True):
+            line.set_markersize(max(3.5, 0.85 * marker_size(len(places))))
+            pen.put(line, *places[mask & plain].T)
+            pen.put(faint, *places[mask & ~plain].T)
+        self.pair.show(places, moment.pair)
+
+        agreed = state.gap < state.tol
+        pen.fill(self.band, pen.rectangle(0, 1, ceiling, floor))
+        pen.put(self.edges, [0, 1, np.nan, 0, 1], [floor, floor, np.nan, ceiling, ceiling])
+        self.band.set_facecolor(GOOD_WASH if agreed else BAD_WASH)
+        for artist in self.edges, self.upper, self.lower, self.verdict:
+            artist.set_color(GOOD if agreed else BAD)
+        edges = [(floor, f"Gmax = {write(floor)}"), (ceiling, f"−Gmax2 = {write(ceiling)}")]
+        (high, high_words), (low, low_words) = edges if state.gap >= 0 else edges[::-1]
+        pen.write(self.upper, high_words, 0, high)
+        pen.write(self.lower, low_words, 1, low)
+        verdict = "Yes: any b in the band" if state.gap < 0 else "Yes, to within tol" if state.gap else "Yes: just one"
+        pen.write(self.verdict, verdict if agreed else f"No: a conflict of {number(state.gap)}", 0, top + 2.9 * pad)
+        pen.write(self.zoom, "zoomed in" if zoomed else "", 1, bottom - pad)
+
+        pen.put(self.b, [0, 1], [state.b] * 2)
+        pen.write(self.b_label, "b", 1, state.b)
+        pen.put(self.threshold, *(([0, 1], [state.b_platt] * 2) if moment.by_platt else ()))
+        entries = [(line, words) for words, line in _kinds(6).items()]
+        platt = pen.stroke(PAIR, 1.3, linestyle=(0, (6, 2, 1, 2)))
+        self.key.list([*entries, (platt, "Platt's b")] if moment.by_platt else entries)
+
+    def _view(self, moment: Moment) -> tuple[float, float, bool]:
+        """All the demands, until the conflict is too thin to see; then ten times closer, and so on."""
+        state, curves = moment.state, self.curves
+        middle, width = (state.Gmax - state.Gmax2) / 2, max(abs(state.gap), state.tol / 2)
+        if curves is not None and not moment.hidden and state.steps_taken < len(curves.gap):
+            width = max(width, curves.widest_gap_ahead[state.steps_taken])  # so the view never zooms back out
+        lowest, highest = float(state.v.min()), float(state.v.max())
+        if moment.by_platt:
+            width = max(width, 2 * abs(state.b_platt - middle))
+            lowest, highest = min(lowest, state.b_platt), max(highest, state.b_platt)
+        reach = axes.round_up(width, (1, 10))
+        if 3 * reach < highest - lowest and state.gap != 0:
+            centre = round(middle / (reach / 5)) * (reach / 5)
+            return centre - 0.8 * reach, centre + 0.8 * reach, True
+        grain = axes.round_up(max(highest - lowest, 1) / 8)
+        return (np.floor(lowest / grain - 0.5)) * grain, np.ceil(highest / grain + 0.01) * grain, False
+
+    def _name_ticks(self, bottom: float, top: float) -> None:
+        spacing = axes.round_up((top - bottom) / 5)
+        ticks = np.arange(np.ceil(bottom / spacing), np.floor(top / spacing) + 1) * spacing
+        names = {tick: number(tick, spacing) for tick in ticks.tolist()}
+        self.ticks.name(names if all(len(name) <= 7 for name in names.values()) else {})
+
+
+def _in_order(demands: Floats, bottom: float, top: float) -> Floats:
+    """Sorted from left to right. Those out of view are squeezed into the corners."""
+    order = np.argsort(demands, kind="stable" if len(demands) <= 1000 else None)
+    below, inside = np.count_nonzero(demands < bottom), np.count_nonzero((demands >= bottom) & (demands <= top))
+    above = len(demands) - below - inside
+    start, end = 0.15 if below else 0.03, 0.85 if above else 0.97
+    across = np.empty(len(demands))
+    shares = (0.02, start, below), (start, end, inside), (end, 0.98, above)
+    across[order] = np.concatenate([a + (b - a) * (np.arange(count) + 0.5) / max(count, 1) for a, b, count in shares])
+    return np.column_stack([across, np.clip(demands, bottom, top)])

@@ -1,0 +1,99 @@
+"""The marks that mean the same in every panel: classes, violators and the pair."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.lines import Line2D
+from matplotlib.markers import MarkerStyle
+from matplotlib.transforms import IdentityTransform
+
+from ..core.arrays import Floats, Rows
+from ..core.state import State
+from . import pen
+from .theme import BAD, CLASS_COLOURS, CLASS_MARKERS, FAINT, MUTED, PAIR, marker_size
+
+NO_ROWS: Rows = np.empty(0, np.intp)
+HALO_ALPHA = 0.24
+
+
+def class_dots(index: int, size: float = 6.5) -> Line2D:
+    return pen.dots(CLASS_MARKERS[index], CLASS_COLOURS[index], size * _weight(index), zorder=5)
+
+
+def _weight(index: int) -> float:
+    """Evens out how big the shapes look."""
+    return {"D": 0.85, "s": 0.9, "o": 1.0, "*": 1.5}.get(CLASS_MARKERS[index], 1.15)
+
+
+class ClassMarks:
+    """Every point in its class's shape and colour, or grey while shrinking has set it aside."""
+
+    def __init__(self, ax: Axes, scale: float = 1) -> None:
+        self.ax, self.scale = ax, scale
+        self.lines: list[tuple[Line2D, Line2D]] = []
+
+    def show(self, places: Floats, classes: Rows, shrunk: Rows = NO_ROWS, styles: tuple[int, ...] = (0, 1)) -> None:
+        """`styles` says which of the theme's classes each class here looks like."""
+        size, grey = self.scale * marker_size(len(places)), np.zeros(len(places), bool)
+        grey[shrunk] = True
+        while len(self.lines) <= max(styles, default=-1):
+            coloured, greyed = class_dots(len(self.lines)), class_dots(len(self.lines))
+            greyed.set(markerfacecolor=FAINT, markeredgecolor=MUTED, markeredgewidth=0.4, zorder=4)
+            self.lines.append((self.ax.add_line(coloured), self.ax.add_line(greyed)))
+        for style, lines in enumerate(self.lines):
+            mine = classes == (styles.index(style) if style in styles else -1)
+            for line, rows in zip(lines, (mine & ~grey, mine & grey), strict=True):
+                line.set_markersize(size * _weight(style))
+                pen.put(line, *places[rows].T)
+
+
+class Halos:
+    """A disc behind each violator. It grows with the miss, up to a miss of 2: a whole street's width."""
+
+    def __init__(self, ax: Axes, scale: float = 1) -> None:
+        circle = MarkerStyle("o")
+        path = circle.get_path().transformed(circle.get_transform())
+        self.discs = PathCollection([path], [], facecolors=BAD, linewidths=0, offset_transform=ax.transData, zorder=3)
+        self.discs.set_transform(IdentityTransform())
+        self.scale = scale
+        ax.add_collection(self.discs, autolim=False)
+
+    def show(self, places: Floats, state: State) -> None:
+        rows, size = state.violators, self.scale * marker_size(len(places))
+        diameters = size * (1.6 + 1.5 * np.sqrt(np.minimum(state.violation[rows], 2)))
+        self.discs.set_alpha(HALO_ALPHA if len(places) <= 500 else HALO_ALPHA * 0.6)
+        self.discs.set_offsets(places[rows])
+        self.discs.set_sizes(diameters**2)
+
+    @staticmethod
+    def sample() -> Line2D:
+        return pen.dots("o", BAD, 12, alpha=HALO_ALPHA)
+
+
+class PairMarks:
+    """A ring and a letter on i and on j."""
+
+    def __init__(self, ax: Axes, size: float = 17) -> None:
+        self.ax = ax
+        self.rings = ax.add_line(pen.rings("o", PAIR, size, 2, zorder=10, clip_on=False))
+        self.rings.set_in_layout(False)
+        style = {"weight": "bold", "style": "italic", "fontsize": 13, "ha": "center", "va": "center"}
+        self.letters = [pen.label(ax, PAIR, halo=True, **style) for _ in "ij"]
+        reach = size / 2 + 5
+        self.corners = {
+            (right, up): pen.nudged(ax, ax.transData, reach if right else -reach, reach if up else -reach)
+            for right in (True, False)
+            for up in (True, False)
+        }
+
+    def show(self, places: Floats, pair: tuple[int, ...]) -> None:
+        spots = places[list(pair)]
+        pen.put(self.rings, *spots.T)
+        for letter in self.letters[len(pair) :]:
+            pen.write(letter)
+        shares = (self.ax.transScale + self.ax.transLimits).transform(spots).tolist()
+        for k, (across, up) in enumerate(shares):
+            # Each letter leans away from the other point, and from the edge.
+            right = across < 0.06 or (across < 0.94 and (across, k) >= (shares[-1 - k][0], len(pair) - 1 - k))
+            self.letters[k].set_transform(self.corners[right, up < 0.86])
+            pen.write(self.letters[k], "ij"[k], *spots[k])

@@ -1,0 +1,57 @@
+"""The multipliers as bars: up for y = +1 and down for y = −1, so that the two sides balance."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from ..core.curves import Curves
+from ..core.moment import Moment
+from ..core.problem import Problem
+from ..core.recording import Recording
+from ..explain.numbers import number
+from . import axes, pen
+from .marks import PairMarks
+from .panel import Panel
+from .theme import CLASS_COLOURS, FAINT, MUTED, PAIR
+
+
+class MultipliersPanel(Panel):
+    padding = (54, 26, 12, 38)
+
+    def __init__(self, ax: Axes | None = None) -> None:
+        super().__init__(ax)
+        ax = axes.style(self.ax, "point", "α·y", beside=40)
+        ax.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10], integer=True))
+        self.ticks = axes.NamedTicks(ax.yaxis)
+        self.zero = ax.add_line(pen.stroke(FAINT, 1))
+        self.walls = ax.add_line(pen.stroke(MUTED, 1, linestyle=(0, (4, 3))))
+        self.bars = [ax.add_line(pen.stroke(colour, solid_capstyle="butt")) for colour in CLASS_COLOURS[:2]]
+        self.targets = ax.add_line(pen.rings("_", PAIR, 12, 2.2, zorder=9))
+        self.pair = PairMarks(ax, 11)
+
+    def bind(self, problem: Problem, run: Recording | None, curves: Curves | None) -> None:
+        super().bind(problem, run, curves)
+        self.final_alpha = 0.0 if run is None else float(run.final.alpha.max())
+        for bars, style in zip(self.bars, self.styles, strict=True):
+            bars.set(color=CLASS_COLOURS[style], linewidth=np.clip(0.7 * self.pixels[0] / len(problem), 0.6, 24))
+
+    def show(self, moment: Moment) -> None:
+        state, move, count = moment.state, None if moment.done else moment.move, len(moment.state.y)
+        signed, C = state.alpha * state.y, float(state.C.max())
+        largest = max(self.final_alpha, float((move.after if move else state).alpha.max()), float(state.alpha.max()))
+        top = C if np.isfinite(C) and not 0 < largest < C / 6 else axes.round_up(largest or 1)
+        across = (-0.7 - count / 100, count - 0.3 + count / 100)
+        pen.window(self.ax, across, (-1.2 * top, 1.2 * top))
+        below, above = -state.C[state.y.argmin()], state.C[state.y.argmax()]
+        walls = {wall: name for wall, name in ((below, "−C"), (above, "C")) if abs(wall) <= top}
+        self.ticks.name({-top: number(-top), 0: "0", top: number(top)} | walls)
+        pen.put(self.zero, across, [0, 0])
+        pen.put(self.walls, [*across, np.nan] * len(walls), np.repeat(list(walls), 3))
+        for bars, rows in zip(self.bars, (np.flatnonzero(signed < 0), np.flatnonzero(signed > 0)), strict=True):
+            pen.put(bars, np.repeat(rows, 3), np.outer(signed[rows], [0, 1, np.nan]).ravel())
+        self.places = np.column_stack([np.arange(count), signed])
+        self.pair.show(self.places, moment.pair)
+        rows = [move.i, move.j] if move else []
+        pen.put(self.targets, *((rows, move.after.alpha[rows] * state.y[rows]) if move else ()))
+        up, down = number(signed[signed > 0].sum()), number(abs(signed[signed < 0].sum()))
+        pen.write(self.title, f"Multipliers: Σαy = {up} − {down} = 0")

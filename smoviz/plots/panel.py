@@ -1,0 +1,94 @@
+"""What all panels have in common."""
+
+import io
+from typing import Any, ClassVar, Self
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from ..core.arrays import Floats
+from ..core.curves import Curves, curves_of
+from ..core.moment import Moment
+from ..core.problem import Problem
+from ..core.recording import Recording
+from .pen import PLAIN_TEXT
+from .theme import DPI, INK, PAPER, TITLE_SIZE
+
+Cell = tuple[float, float, float, float]  # left, top, width and height, in pixels
+
+
+def blank_figure(width: float, height: float) -> Figure:
+    """A figure that pyplot doesn't know, so it is neither shown twice nor kept alive."""
+    figure = Figure((width / DPI, height / DPI), DPI, facecolor=PAPER, layout="none")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def axes_in(figure: Figure, cell: Cell, padding: tuple[float, float, float, float]) -> Axes:
+    (x, y, width, height), (left, top, right, bottom) = cell, padding
+    W, H = figure.bbox.size
+    box = (x + left) / W, 1 - (y + height - bottom) / H, (width - left - right) / W, (height - top - bottom) / H
+    return figure.add_axes(box)
+
+
+def png(figure: Figure, scale: float = 1) -> bytes:
+    buffer = io.BytesIO()
+    options: dict[str, Any] = {"facecolor": PAPER, "transparent": False, "pil_kwargs": {"compress_level": 3}}
+    figure.savefig(buffer, format="png", dpi=DPI * scale, bbox_inches=figure.bbox_inches.frozen(), **options)
+    return buffer.getvalue()
+
+
+class Picture:
+    """Shows itself in a notebook, and can be pointed at another step."""
+
+    figure: Figure
+    run: Recording | None = None
+    problem: Problem | None = None
+
+    def bind(self, problem: Problem, run: Recording | None, curves: Curves | None) -> None:
+        """Set what stays the same through a run."""
+        self.problem, self.run, self.curves = problem, run, curves
+
+    def show(self, moment: Moment) -> None:
+        raise NotImplementedError
+
+    def update(self, source: Any, step: int | None = None) -> Self:
+        """Redraw in place, for another step number of the same trace, or for any Trace, Step or State."""
+        if hasattr(source, "__index__") and self.run is not None:
+            source, step = self.run, source
+        moment = Moment.of(source, step)
+        run, problem = moment.run, moment.state.problem
+        grown = run is not None and run is self.run and self.curves is not None and len(run) >= len(self.curves.gap)
+        if problem is not self.problem or (run is not None and run is not self.run) or grown:
+            self.bind(problem, run, None if run is None else curves_of(run))
+        self.show(moment)
+        return self
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
+        if self.figure.canvas.manager is not None:  # pyplot shows its own figures
+            return None
+        return png(self.figure, 2), {"width": round(self.figure.get_figwidth() * DPI)}
+
+
+class Panel(Picture):
+    size: ClassVar[tuple[int, int]] = (420, 300)  # when it stands alone
+    padding: ClassVar[tuple[float, float, float, float]] = (44, 26, 12, 38)  # left, top, right, bottom
+    share: ClassVar[float] = 1  # of a dashboard's row
+    glides: ClassVar[bool] = False
+
+    def __init__(self, ax: Axes | None = None) -> None:
+        self.ax = ax or axes_in(blank_figure(*self.size), (0, 0, *self.size), self.padding)
+        figure = self.ax.get_figure(root=True)
+        assert figure is not None
+        self.figure = figure
+        self.title = self.ax.set_title("", loc="left", y=1, pad=8, color=INK, size=TITLE_SIZE, weight="bold")
+        self.title.set(**PLAIN_TEXT)
+        self.places: Floats | None = None  # where each point is drawn, for the panels that draw them all
+        self.styles: tuple[int, ...] = (0, 1)  # which of the theme's classes −1 and +1 look like
+
+    @property
+    def pixels(self) -> tuple[float, float]:
+        """The size of the axes, in points."""
+        width, height = self.ax.get_position(original=True).size * self.figure.get_size_inches() * DPI
+        return width, height

@@ -1,0 +1,137 @@
+"""Making artists once and moving them afterwards, which is what keeps a frame cheap."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
+from matplotlib.text import Text
+from matplotlib.transforms import ScaledTranslation, Transform
+from numpy.typing import ArrayLike
+
+from .fonts import families_for
+from .theme import DPI, FONT, INK, PAPER, SMALL_SIZE, TEXT_SIZE
+
+NOWHERE = Path(np.empty((0, 2)))
+PLAIN_TEXT: dict[str, Any] = {"parse_math": False, "usetex": False, "family": FONT}  # so that a $ stays a $
+
+
+def stroke(colour: str, width: float = 1.0, **style: Any) -> Line2D:
+    return Line2D([], [], **{"color": colour, "linewidth": width, "linestyle": "-", "marker": "none", **style})
+
+
+def dots(marker: Any, colour: str, size: float, **style: Any) -> Line2D:
+    defaults = {"markerfacecolor": colour, "markeredgecolor": PAPER, "markeredgewidth": 0}
+    return Line2D([], [], linestyle="none", marker=marker, markersize=size, **{**defaults, **style})
+
+
+def rings(marker: str, colour: str, size: float, width: float = 1.2, **style: Any) -> Line2D:
+    return dots(marker, "none", size, markeredgecolor=colour, markeredgewidth=width, **style)
+
+
+def put(line: Line2D, x: ArrayLike = (), y: ArrayLike = ()) -> None:
+    """Move a line, or with no coordinates hide it."""
+    line.set_visible(np.size(x) > 0)
+    if line.get_visible() or np.size(line.get_xdata()):
+        line.set_data(np.atleast_1d(x), np.atleast_1d(y))
+
+
+def area(ax: Axes, colour: str, zorder: float = 0, **style: Any) -> PathPatch:
+    patch = PathPatch(NOWHERE, **{"facecolor": colour, "edgecolor": "none", "linewidth": 0, "zorder": zorder, **style})
+    ax.add_artist(patch)
+    return patch
+
+
+def fill(patch: PathPatch, path: Path = NOWHERE) -> None:
+    patch.set_path(path)
+    patch.set_visible(len(path.vertices) > 0)
+    patch.stale = True
+
+
+def rectangle(left: float, right: float, bottom: float, top: float) -> Path:
+    return Path([(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)], closed=True)
+
+
+def nudged(ax: Axes, transform: Transform, right: float, up: float) -> Transform:
+    """The same place, moved by so many points."""
+    return transform + ScaledTranslation(right / DPI, up / DPI, ax.figure.dpi_scale_trans)
+
+
+def label(ax: Axes, colour: str = INK, *, halo: bool = False, **style: Any) -> Text:
+    """A halo keeps it legible over lines and points."""
+    effects = [withStroke(linewidth=3, foreground=PAPER)] if halo else []
+    style = {"fontsize": TEXT_SIZE, "zorder": 20, "path_effects": effects, **PLAIN_TEXT, **style}
+    text = ax.text(0, 0, "", color=colour, **style)
+    text.set_in_layout(False)
+    return text
+
+
+def write(text: Text, words: str = "", x: float | None = None, y: float | None = None) -> None:
+    """Change a label, or with no words clear it."""
+    text.set_text(words)
+    if x is not None and y is not None and text.get_unitless_position() != (x, y):
+        text.set_position((x, y))
+
+
+def write_users(text: Text, words: str, most: int = 48) -> None:
+    """Set a label that holds the user's own text, in a font that has its characters."""
+    if (words := shortened(words, most)) != text.get_text():
+        text.set(text=words, family=families_for(words), parse_math=False)
+
+
+def shortened(words: str, most: int) -> str:
+    words = " ".join(words.split())
+    return words if len(words) <= most else words[: most - 1] + "…"
+
+
+def window(ax: Axes, across: tuple[float, float], down: tuple[float, float]) -> None:
+    if ax.get_xlim() != across:
+        ax.set_xlim(across)
+    if ax.get_ylim() != down:
+        ax.set_ylim(down)
+
+
+class Key:
+    """A legend under the axes, which is made again only when its entries change."""
+
+    def __init__(self, ax: Axes, below: float, left: float = 0, columns: int = 3) -> None:
+        self.ax, self.columns = ax, columns
+        self.anchor = nudged(ax, ax.transAxes, left, -below)
+        self.legend: Legend | None = None
+        self.labels: list[str] = []
+
+    def list(self, entries: Sequence[tuple[Line2D, str]], columns: int | None = None) -> None:
+        labels = [words for _, words in entries]
+        if labels == self.labels:
+            return
+        if self.legend is not None:
+            self.legend.remove()
+        self.labels, self.legend = labels, None
+        if not entries:
+            return
+        self.legend = Legend(
+            self.ax,
+            [handle for handle, _ in entries],
+            [""] * len(labels),
+            loc="upper left",
+            bbox_to_anchor=(0, 0),
+            bbox_transform=self.anchor,
+            ncols=columns or self.columns,
+            fontsize=SMALL_SIZE,
+            labelcolor=INK,
+            frameon=False,
+            borderpad=0,
+            borderaxespad=0,
+            labelspacing=0.4,
+            columnspacing=1.0,
+            handlelength=1.5,
+            handletextpad=0.4,
+        )
+        for text, words in zip(self.legend.get_texts(), labels, strict=True):
+            write_users(text, words)
+        self.ax.add_artist(self.legend).set_clip_on(False)
