@@ -4,6 +4,7 @@ import copy
 import itertools
 import math
 import operator
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Self, overload
@@ -39,6 +40,7 @@ class Recording(Sequence[Step]):
         self.spacing = max(100, len(problem) // 160)  # keeps 100,000 steps of any problem under 300 MB
         self._pick = make_rule(problem, self.rule)
         self._checkpoints: dict[int, tuple[Floats, Floats, float]] = {}
+        self._growing = threading.Lock()  # Jupyter serves widgets and cells on different threads
         self._final = self._recent = State.start(problem)
         self._keep_checkpoint(self._final)
 
@@ -69,8 +71,12 @@ class Recording(Sequence[Step]):
 
     def extend(self, steps: float = math.inf, seconds: float = math.inf) -> Self:
         """Go on until the run ends, or for this many more steps, or for this long."""
-        if self.ending is not None:
-            return self
+        with self._growing:
+            if self.ending is None:
+                self._grow(steps, seconds)
+        return self
+
+    def _grow(self, steps: float, seconds: float) -> None:
         goal, deadline, rows = len(self) + steps, time.perf_counter() + seconds, self.problem.rows_computed
         solver = run(self.final, self._pick, self.problem.settings.max_iter)
         try:
@@ -82,7 +88,6 @@ class Recording(Sequence[Step]):
             self.ending = stop.value
         finally:
             self.rows_computed += self.problem.rows_computed - rows
-        return self
 
     def take(self, i: int, j: int, note: Note) -> Self:
         """Add a step on a pair of the caller's choosing. Raises Ending if that pair can't move."""

@@ -39,6 +39,11 @@ class Settings:
             raise ValueError(f"There is no keyword {unknown[0]!r}. The solver's keywords are {', '.join(known)}.")
         return cls(**options)
 
+    def keywords(self) -> dict[str, Any]:
+        """Those that differ from the defaults."""
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: value for name, value in values.items() if value != getattr(Settings, name)}
+
     def __post_init__(self) -> None:
         self._require("C", _is_number(self.C) and self.C > 0, "a positive number, or inf for the hard margin")
         self._require("tol", _is_positive(self.tol), "a positive number")

@@ -1,5 +1,7 @@
 """Words for a student who is choosing the pairs."""
 
+from html import escape
+
 from ..core.diagnosis import needs, why_stuck
 from ..core.moment import Moment
 from ..core.step import Step
@@ -14,7 +16,9 @@ def advice(moment: Moment, libsvm: Step | None) -> list[str]:
         return [f"<b>Your pair would gain {number(mine.gain)}.</b>", _beside(mine, libsvm), move_sentence(mine)]
     if len(moment.chosen) == 2:
         i, j = moment.chosen
-        reason = why_stuck(state, i, j) if state.conflicts(i)[j] <= 0 else "the move has no end, or is lost in round-off"
+        reason = (
+            why_stuck(state, i, j) if state.conflicts(i)[j] <= 0 else "the move has no end, or is lost in round-off"
+        )
         return [f"<b>Points {i} and {j} can't move:</b> {reason}.", "Choose another pair."]
     if moment.chosen:
         i, partners = moment.chosen[0], len(moment.candidates.rows)
@@ -36,4 +40,4 @@ def _beside(mine: Step, libsvm: Step | None) -> str:
 
 def score(steps: int, by_hand: int, rule: str, rule_steps: int, rule_finished: bool) -> str:
     alone = f"takes {rule_steps:,}" if rule_finished else f"had not converged after {rule_steps:,}"
-    return f"<b>Your run took {counted(steps, 'step')}, {by_hand:,} of them by hand; {rule} alone {alone}.</b>"
+    return f"<b>Your run took {counted(steps, 'step')}, {by_hand:,} of them by hand; {escape(rule)} alone {alone}.</b>"

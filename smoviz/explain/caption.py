@@ -33,9 +33,9 @@ def paragraph(sentences: Iterable[str]) -> str:
     return f'<p class="smoviz-words">{" ".join(filter(None, sentences))}</p>'
 
 
-def caption(moment: Moment) -> str:
+def caption(moment: Moment, epilogue: str = "") -> str:
     numbers, step, phase = chips(five_numbers(moment)), moment.step, moment.phase
     if step is None or phase is None or moment.hidden:
-        return numbers + paragraph(narrate(moment))
+        return numbers + paragraph([*narrate(moment), epilogue])
     typeset = "".join(map(mathml, formulas(step, phase)))
     return f'{numbers}<div class="smoviz-formula">{typeset}</div>{paragraph(phase_sentences(moment, step, phase))}'

@@ -55,7 +55,9 @@ class MarginPanel(MapPanel):
         plane = self.lay_out(problem.points)
         self.field = None if plane.projected else Field(problem, *grid_over(plane.window, problem))
         self.shrunk_shown: np.ndarray | None = None
-        for region, tints, style in zip(self.regions, [CLASS_TINTS] * 2 + [CLASS_DEEP_TINTS] * 2, self.styles * 2, strict=True):
+        for region, tints, style in zip(
+            self.regions, [CLASS_TINTS] * 2 + [CLASS_DEEP_TINTS] * 2, self.styles * 2, strict=True
+        ):
             region.set_facecolor(tints[style])
         size = marker_size(len(problem))
         self.free.set(markersize=size * 2.1, markeredgewidth=min(1.2, size / 4.5))
@@ -128,9 +130,9 @@ class MarginPanel(MapPanel):
         if 0.02 * span < np.linalg.norm(half) < 0.5 * span:
             tip, barb = foot + half, foot + half - 0.02 * forward
             pen.put(self.ruler, *np.array([foot - half, tip, barb + 0.011 * along, tip, barb - 0.011 * along]).T)
-            spot = tip + 0.025 * forward
-            if (np.abs(spot - middle) < 0.47 * np.ptp(self.plane.window, axis=1)).all():
-                pen.write(self.ruler_label, "w", *spot)
+            spot = tip + 0.045 * forward
+            if (np.abs(spot - middle) < 0.44 * np.ptp(self.plane.window, axis=1)).all():
+                pen.write(self.ruler_label, "2/‖w‖", *spot)
 
     def _slack_segments(self, state: State, margins: tuple[Floats, Floats]) -> Floats:
         """From each point that falls short of its margin to the nearest place on that margin."""
@@ -167,9 +169,9 @@ class MarginPanel(MapPanel):
         self.class_key.list(self.class_entries(problem))
         self.key.list(self.mark_entries(problem))
 
-    def class_entries(self, problem: Problem) -> list[tuple[Line2D, str]]:
+    def class_entries(self, problem: Problem, most: int = 26) -> list[tuple[Line2D, str]]:
         names = self.class_names or tuple(map(class_name, problem.points.classes))
-        told = ["", ""] if names == ("-1", "1") else [f": {pen.shortened(name, 26)}" for name in names]
+        told = ["", ""] if names == ("-1", "1") else [f": {pen.shortened(name, most)}" for name in names]
         return [(class_dots(self.styles[1]), f"y = +1{told[1]}"), (class_dots(self.styles[0]), f"y = −1{told[0]}")]
 
     def mark_entries(self, problem: Problem) -> list[tuple[Line2D, str]]:

@@ -54,7 +54,7 @@ class Halos:
         circle = MarkerStyle("o")
         path = circle.get_path().transformed(circle.get_transform())
         self.discs = PathCollection([path], [], facecolors=BAD, linewidths=0, offset_transform=ax.transData, zorder=3)
-        self.discs.set_transform(IdentityTransform())
+        self.discs.set(transform=IdentityTransform(), edgecolor="none")
         self.scale = scale
         ax.add_collection(self.discs, autolim=False)
 

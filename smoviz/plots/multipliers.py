@@ -54,4 +54,4 @@ class MultipliersPanel(Panel):
         rows = [move.i, move.j] if move else []
         pen.put(self.targets, *((rows, move.after.alpha[rows] * state.y[rows]) if move else ()))
         up, down = number(signed[signed > 0].sum()), number(abs(signed[signed < 0].sum()))
-        pen.write(self.title, f"Multipliers: Σαy = {up} − {down} = 0")
+        pen.write(self.title, f"Σαy = {up} − {down} = 0")

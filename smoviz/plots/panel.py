@@ -17,6 +17,13 @@ from .theme import DPI, INK, PAPER, TITLE_SIZE
 
 Cell = tuple[float, float, float, float]  # left, top, width and height, in pixels
 
+MAX_DRAWN = 20_000
+
+
+def check_drawable(points: int) -> None:
+    if points > MAX_DRAWN:
+        raise ValueError(f"smoviz draws up to {MAX_DRAWN:,} points, and these are {points:,}: take a sample.")
+
 
 def blank_figure(width: float, height: float) -> Figure:
     """A figure that pyplot doesn't know, so it is neither shown twice nor kept alive."""
@@ -48,6 +55,7 @@ class Picture:
 
     def bind(self, problem: Problem, run: Recording | None, curves: Curves | None) -> None:
         """Set what stays the same through a run."""
+        check_drawable(len(problem))
         self.problem, self.run, self.curves = problem, run, curves
 
     def show(self, moment: Moment) -> None:

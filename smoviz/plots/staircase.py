@@ -31,7 +31,9 @@ class KKTPanel(Panel):
     def show(self, moment: Moment) -> None:
         state = moment.state
         # The limits double when they must, so they stay put for most of a run.
-        left, right = (2 ** np.ceil(np.log2(max(2, reach))) for reach in (1 - state.margins.min(), state.margins.max() - 1))
+        left, right = (
+            2 ** np.ceil(np.log2(max(2, reach))) for reach in (1 - state.margins.min(), state.margins.max() - 1)
+        )
         top = self._top(max(self.final_alpha, float(state.alpha.max())))
         pad = 0.05 * (left + right)
         start, end = 1 - left - pad, 1 + right + pad

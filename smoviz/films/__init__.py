@@ -1,0 +1,1 @@
+"""Pictures and words joined into films, which the widgets and the exports both play."""

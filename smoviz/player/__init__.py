@@ -1,0 +1,1 @@
+"""matplotlib artists → frames → a canvas. Nothing here knows what an SVM is."""

@@ -1,0 +1,178 @@
+"""A matplotlib renderer that writes down what it is asked to draw, for `static/paint.js` to paint.
+
+An operation is a dict whose "op" is "path", "marks" or "text". Places are pixels from the top left; arrays of
+them are base64 of 16-bit integers, in eighths of a pixel.
+"""
+
+from base64 import b64encode
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.colors import to_hex
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Transform
+
+Operation = dict[str, Any]
+
+SUBPIXELS = 8
+NOWHERE = -32768  # stands for NaN
+CROWD = 400  # with more marks than this, those that would cover one another are dropped
+
+# From each kind of anchor down to the baseline, in ems.
+_TO_BASELINE = {"baseline": 0, "top": 0.76, "center": 0.26, "center_baseline": 0.38, "bottom": -0.24}
+_SVG_COMMANDS = {1: "M", 2: "L", 3: "Q", 4: "C", 79: "Z"}
+
+
+def packed(array: np.ndarray, dtype: str) -> str:
+    return b64encode(array.astype(dtype).tobytes()).decode()
+
+
+@lru_cache(maxsize=512)
+def css(rgba: tuple[float, ...]) -> str:
+    return to_hex(rgba, keep_alpha=len(rgba) == 4 and rgba[3] < 1)  # type: ignore[arg-type]
+
+
+class ListRenderer(RendererBase):
+    def __init__(self, width: float, height: float) -> None:
+        super().__init__()
+        self.width, self.height = width, height
+        self.operations: list[Operation] = []
+        self._shapes: dict[tuple[bytes, bytes], str] = {}
+
+    def flipy(self) -> bool:
+        return False
+
+    def get_canvas_width_height(self) -> tuple[float, float]:
+        return self.width, self.height
+
+    def quantised(self, pixels: np.ndarray) -> np.ndarray:
+        """matplotlib's pixels as the page's."""
+        page = pixels * SUBPIXELS
+        page[:, 1] = self.height * SUBPIXELS - page[:, 1]
+        return np.fmin(np.fmax(np.rint(page), NOWHERE), 32767).astype("<i2")  # fmax also replaces NaN
+
+    def box(self, bbox: Any) -> list[float]:
+        (left, bottom), (right, top) = bbox.get_points().tolist()
+        return [round(value, 2) for value in (left, self.height - top, right - left, top - bottom)]
+
+    def draw_path(self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None) -> None:
+        if gc.get_hatch() or gc.get_clip_path()[0] is not None:  # type: ignore[index]
+            raise NotImplementedError("The canvas paints neither hatching nor shaped clips.")
+        near_page = None if rgbFace is not None else (-50, -50, self.width + 50, self.height + 50)
+        path = path.cleaned(transform, remove_nans=True, clip=near_page, simplify=len(path.vertices) > 64)
+        if len(path.vertices) > 2:  # the last is a stop code
+            codes: Any = path.codes
+            pens = {"xy": packed(self.quantised(path.vertices[:-1]), "<i2"), "codes": packed(codes[:-1], "u1")}  # type: ignore[arg-type, index]
+            self.operations.append({"op": "path", **pens, **self._paint(gc, rgbFace)})
+
+    def draw_markers(
+        self,
+        gc: GraphicsContextBase,
+        marker_path: Path,
+        marker_trans: Transform,
+        path: Path,
+        trans: Transform,
+        rgbFace: Any = None,
+    ) -> None:
+        size = 2 * abs(marker_trans.get_matrix()[0]).sum()  # type: ignore[attr-defined]
+        places, _ = self._thinned(self.quantised(trans.transform(path.vertices)), size / 8)
+        shape = self._shape(marker_path, marker_trans.get_matrix())  # type: ignore[attr-defined]
+        self.operations.append({"op": "marks", "shape": shape, "xy": packed(places, "<i2"), **self._paint(gc, rgbFace)})
+
+    def draw_path_collection(  # type: ignore[override]
+        self,
+        gc: GraphicsContextBase,
+        master_transform: Transform,
+        paths: list[Path],
+        all_transforms: np.ndarray,
+        offsets: np.ndarray,
+        offset_trans: Transform,
+        facecolors: np.ndarray,
+        *_: Any,
+        **__: Any,
+    ) -> None:
+        """Only what `scatter` needs for marks of one shape and colour, in many sizes."""
+        if len(paths) > 1 or len(facecolors) != 1:
+            raise NotImplementedError("The canvas paints only collections of one shape and one colour.")
+        if paths and len(offsets):
+            sizes = np.resize(all_transforms[:, 0, 0], len(offsets))
+            places, kept = self._thinned(self.quantised(offset_trans.transform(offsets)), sizes.mean() / 2.5)
+            marks = {"xy": packed(places, "<i2"), "sizes": packed(np.rint(sizes[kept] * 2), "u1")}
+            shape = self._shape(paths[0], Affine2D().scale(0.5).get_matrix())
+            gc.set_linewidth(0)
+            self.operations.append({"op": "marks", "shape": shape, **marks, **self._paint(gc, facecolors[0].tolist())})
+
+    def draw_text(
+        self,
+        gc: GraphicsContextBase,
+        x: float,
+        y: float,
+        s: str,
+        prop: FontProperties,
+        angle: float,
+        ismath: Any = False,
+        mtext: Any = None,
+    ) -> None:
+        self.write(s, x, y, prop, css(gc.get_rgb()), angle=angle)
+
+    def write(
+        self,
+        words: str,
+        x: float,
+        y: float,
+        font: FontProperties,
+        colour: str,
+        across: str = "left",
+        down: str = "baseline",
+        angle: float = 0,
+        halo: bool = False,
+    ) -> None:
+        """The browser measures and aligns the text, which is most of what text costs."""
+        size = font.get_size_in_points()
+        self.operations.append(
+            {
+                "op": "text",
+                "text": words,
+                "at": [round(x, 1), round(self.height - y, 1), round(_TO_BASELINE[down] * size, 1), angle],
+                "font": f"{font.get_style()} {font.get_weight()} {size}px",
+                "fill": colour,
+                "align": across,
+                "halo": halo,
+            }
+        )
+
+    def _paint(self, gc: GraphicsContextBase, face: Any) -> Operation:
+        paint: Operation = {}
+        if face is not None and (len(face) == 3 or face[3] > 0):
+            paint["fill"] = css((*face[:3], gc.get_alpha()) if gc.get_forced_alpha() else tuple(face))
+        if gc.get_linewidth() > 0 and gc.get_rgb()[3] > 0:
+            dashes, cap = gc.get_dashes()[1], gc.get_capstyle().replace("projecting", "square")
+            line = [float(gc.get_linewidth()), cap, gc.get_joinstyle(), [] if dashes is None else list(dashes)]
+            paint |= {"stroke": css(gc.get_rgb()), "line": line}
+        if (clip := gc.get_clip_rectangle()) is not None:
+            paint["clip"] = self.box(clip)
+        return paint
+
+    def _shape(self, path: Path, matrix: np.ndarray) -> str:
+        """A marker as an SVG path."""
+        key = np.asarray(path.vertices).tobytes(), matrix.tobytes()
+        if key not in self._shapes:
+            if len(self._shapes) > 200:
+                self._shapes.clear()
+            pieces = path.iter_segments(Affine2D(matrix).scale(1, -1), simplify=False)
+            self._shapes[key] = "".join(
+                _SVG_COMMANDS[int(code)] + " ".join(f"{value:.3g}" for value in np.round(points, 3) if code != 79)
+                for points, code in pieces
+            )
+        return self._shapes[key]
+
+    @staticmethod
+    def _thinned(places: np.ndarray, cell: float) -> tuple[np.ndarray, Any]:
+        if len(places) <= CROWD:
+            return places, slice(None)
+        cells = np.ascontiguousarray(places // np.int16(SUBPIXELS * max(cell, 1)))
+        kept = np.unique(cells.view("<i4"), return_index=True)[1]
+        return places[kept], kept

@@ -1,0 +1,151 @@
+// Paints a frame's operations on a canvas. renderer.py says what they are.
+
+const SUBPIXELS = 8;
+const NOWHERE = -32768;
+const FONTS = 'system-ui, -apple-system, "Segoe UI", Roboto, "DejaVu Sans", sans-serif';
+const PAPER = "#ffffff";
+const [MOVE, CLOSE] = [1, 79];
+const MANY_MARKS = 1500;
+
+function unpack(text, Type) {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let k = 0; k < binary.length; k++) bytes[k] = binary.charCodeAt(k);
+  return new Type(bytes.buffer);
+}
+
+// A frame with its references to the scene's shared parts filled in.
+function resolve(frame, shared) {
+  const part = (value) => (typeof value === "number" ? shared[value] : value);
+  const { caption, aside, pointing, ground } = frame;
+  const draw = frame.draw.flatMap(part);
+  return { draw, caption: part(caption), aside: part(aside), pointing: part(pointing), ground: part(ground) };
+}
+
+function outline(op) {
+  const [xy, codes, path] = [unpack(op.xy, Int16Array), unpack(op.codes, Uint8Array), new Path2D()];
+  codes.forEach((code, k) => {
+    const [x, y] = [xy[2 * k] / SUBPIXELS, xy[2 * k + 1] / SUBPIXELS];
+    if (code === MOVE) path.moveTo(x, y);
+    else if (code === CLOSE) path.closePath();
+    else path.lineTo(x, y);
+  });
+  return path;
+}
+
+class Painter {
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.context = canvas.getContext("2d", { alpha: false });
+    this.sprites = new Map();
+    this.layers = new Map();
+  }
+
+  // `size` is the figure's, `pixels` is the width on the screen, and `palette` swaps colours.
+  fit(size, pixels, palette) {
+    const height = Math.round((pixels * size[1]) / size[0]);
+    const look = [pixels, height, size[0], palette[PAPER]].join();
+    this.palette = palette;
+    if (look === this.look) return;
+    Object.assign(this, { look, scale: pixels / size[0] });
+    Object.assign(this.canvas, { width: pixels, height });
+    this.sprites.clear();
+    this.layers.clear();
+  }
+
+  colour(hex) {
+    return (this.palette[hex.slice(0, 7)] ?? hex.slice(0, 7)) + hex.slice(7);
+  }
+
+  paint(operations) {
+    const { context, canvas, scale } = this;
+    const earlier = this.layers;
+    this.layers = new Map();
+    context.resetTransform();
+    context.fillStyle = this.colour(PAPER);
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    for (const op of operations) {
+      if (op.clip) {
+        context.save();
+        context.resetTransform();
+        context.beginPath();
+        context.rect(...op.clip.map((value) => Math.round(value * scale)));
+        context.clip();
+      }
+      context.setTransform(scale, 0, 0, scale, 0, 0);
+      if (op.op === "path") this.trace(context, (op.path ??= outline(op)), op);
+      else if (op.op === "text") this.write(op);
+      else this.scatter(op, earlier);
+      if (op.clip) context.restore();
+    }
+  }
+
+  trace(context, path, { fill, stroke, line }) {
+    if (fill) {
+      context.fillStyle = this.colour(fill);
+      context.fill(path);
+    }
+    if (stroke) {
+      [context.lineWidth, context.lineCap, context.lineJoin] = line;
+      context.setLineDash(line[3]);
+      context.strokeStyle = this.colour(stroke);
+      context.stroke(path);
+    }
+  }
+
+  write({ text, at: [x, y, toBaseline, angle], font, fill, align, halo }) {
+    const { context } = this;
+    context.translate(x, y);
+    if (angle) context.rotate((-angle * Math.PI) / 180);
+    context.font = `${font} ${FONTS}`;
+    context.textAlign = align;
+    if (halo) {
+      Object.assign(context, { strokeStyle: this.colour(PAPER), lineWidth: 3, lineJoin: "round" });
+      context.setLineDash([]);
+      context.strokeText(text, 0, toBaseline);
+    }
+    context.fillStyle = this.colour(fill);
+    context.fillText(text, 0, toBaseline);
+  }
+
+  // A crowd that is painted twice running gets a layer of its own, and from then on costs one copy.
+  scatter(op, earlier) {
+    const { context, canvas } = this;
+    op.places ??= unpack(op.xy, Int16Array);
+    context.resetTransform();
+    let layer = earlier.get(op);
+    if (layer === null) {
+      layer = new OffscreenCanvas(canvas.width, canvas.height);
+      this.stamp(layer.getContext("2d"), op);
+    }
+    if (layer) context.drawImage(layer, 0, 0);
+    else this.stamp(context, op);
+    if (op.places.length > 2 * MANY_MARKS) this.layers.set(op, layer ?? null);
+  }
+
+  stamp(context, op) {
+    const sizes = op.sizes && unpack(op.sizes, Uint8Array);
+    const [{ places }, step, bySize] = [op, this.scale / SUBPIXELS, []];
+    for (let k = 0; 2 * k < places.length; k++) {
+      const size = sizes ? sizes[k] : 1;
+      const sprite = (bySize[size] ??= this.sprite(op, size));
+      const [x, y] = [places[2 * k] * step - sprite.width / 2, places[2 * k + 1] * step - sprite.width / 2];
+      context.drawImage(sprite, Math.round(x), Math.round(y));
+    }
+  }
+
+  sprite(op, size) {
+    const key = [op.shape, op.fill, op.stroke, op.line, size].join();
+    if (!this.sprites.has(key)) {
+      if (this.sprites.size > 500) this.sprites.clear();
+      const reach = Math.max(...op.shape.match(/[\d.]+/g).map(Number)) + (op.line?.[0] ?? 0);
+      const side = 2 * Math.ceil(reach * size * this.scale + 0.5);
+      const sheet = new OffscreenCanvas(side, side);
+      const context = sheet.getContext("2d");
+      context.setTransform(size * this.scale, 0, 0, size * this.scale, side / 2, side / 2);
+      this.trace(context, new Path2D(op.shape), op);
+      this.sprites.set(key, sheet.transferToImageBitmap());
+    }
+    return this.sprites.get(key);
+  }
+}

@@ -1,0 +1,168 @@
+// The reel of a live widget: it fetches frames from the kernel a few at a time, around each view's cursor.
+
+const MOST_FRAMES = 150;
+const BATCH = 6;
+const PATIENCE = 3000; // ms without an answer, after which the page says so
+const SETTLING = 150; // ms after a new scene in which another is likely, so fetching ahead would only delay it
+const SILENT = "The kernel isn't answering: it is busy, or gone. This is the last picture that it sent.";
+const GONE = "The kernel behind this picture is gone, so it can't change any more. Run the cell again.";
+
+const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+const uniqueName = () => Math.random().toString(36).slice(2);
+
+class KernelReel {
+  constructor(model) {
+    Object.assign(this, { model, players: new Set(), frames: new Map(), waiting: new Map(), told: [], wanted: [] });
+    this.load();
+    model.on("change:scene", () => this.load());
+    model.on("msg:custom", (reply, buffers) => this.receive(reply, buffers));
+    model.on("comm_live_update", () => this.warn((this.gone = GONE)));
+    model.on("comm:close", () => this.warn((this.gone = GONE)));
+  }
+
+  load() {
+    const [old, scene] = [this.scene, parse(this.model.get("scene"))];
+    this.scene = scene;
+    this.frames.clear();
+    this.frames.set(scene.cue.join(), resolve(scene.opening, scene.shared));
+    Object.assign(this, { failed: false, wanted: [], settled: performance.now() + (old ? SETTLING : 0) });
+    this.warn("");
+    const jumped = scene.seek !== old?.seek;
+    if (jumped) [this.cursor, this.reported] = [scene.cue, scene.cue.join()];
+    for (const player of this.players) player.newScene(jumped ? scene.cue[0] : undefined);
+  }
+
+  frame(cue) {
+    // A frame with pointing serves as well as one without.
+    return this.frames.get(cue.join()) ?? (cue[4] ? undefined : this.frames.get(cue.with(4, true).join()));
+  }
+
+  want(cues, player) {
+    const moved = player.lastCue !== undefined && player.lastCue !== cues[0].join();
+    player.lastCue = cues[0].join();
+    if (moved && !this.following) {
+      [this.cursor, this.leader, this.following] = [cues[0], player, true];
+      for (const other of this.players) if (other !== player && other.cursor.index !== cues[0][0]) other.jump(cues[0][0]);
+      this.following = false;
+    }
+    player.wanted = cues;
+    this.pump();
+  }
+
+  tell(message) {
+    // Only the latest place of a drag matters, so a slow kernel never builds up a backlog.
+    if (message.action === "drag" && this.told.at(-1)?.action === "drag") this.told.pop();
+    this.told.push(message);
+    this.pump();
+  }
+
+  // Send whatever is most needed, keeping few requests in flight so that a new wish never waits long.
+  pump() {
+    if (this.gone || !this.players.size) return;
+    const flying = (type) => [...this.waiting.values()].filter((request) => request.type === type);
+    if (this.told.length && !flying(this.told[0].type).length) this.send(this.told.shift());
+
+    const players = [...this.players];
+    const playing = players.some((player) => player.playing);
+    const coming = new Set(flying("frames").flatMap(({ cues, version }) => (version === this.scene.version ? cues : [])).map(String));
+    const lacking = (cues) => cues.filter((cue) => !this.failed && !this.frame(cue) && !coming.has(cue.join()));
+    const urgent = lacking(players.flatMap((player) => player.wanted?.slice(0, 1) ?? []));
+    const soon = lacking((this.players.has(this.leader) ? this.leader : players[0]).wanted ?? []);
+    const [inFlight, calmIn] = [flying("frames").length, this.settled - performance.now()];
+    const fetch = (cues) => this.send({ type: "frames", version: this.scene.version, cues: cues.slice(0, BATCH) });
+    clearTimeout(this.later);
+    if (playing) {
+      if (inFlight < 2 && soon.length >= (inFlight ? BATCH / 2 : 1)) fetch(soon);
+    } else if (urgent.length) {
+      if (inFlight < 2) fetch(urgent.slice(0, 1));
+    } else if (soon.length && !inFlight && !this.told.length) {
+      if (calmIn > 0) this.later = setTimeout(() => this.pump(), calmIn);
+      else fetch(soon.slice(0, BATCH / 2));
+    }
+
+    const starved = players.some((player) => !player.caughtUp && player.width) || (playing && soon.length > 3 * BATCH);
+    const { growing, stopped } = this.scene;
+    if (growing && !stopped && !starved && !flying("grow").length) this.send({ type: "grow", playing });
+    if (!this.waiting.size && this.cursor.join() !== this.reported) this.send({ type: "cursor" });
+  }
+
+  send(request) {
+    const id = uniqueName();
+    if (!this.waiting.size) this.expectAnswer();
+    this.waiting.set(id, request);
+    const news = request.type === "open" ? {} : { cursor: this.cursor, seek: this.scene.seek };
+    if (news.cursor) this.reported = this.cursor.join();
+    try {
+      this.model.send({ ...request, ...news, id });
+    } catch {
+      this.warn((this.gone = GONE));
+    }
+  }
+
+  expectAnswer() {
+    clearTimeout(this.alarm);
+    this.alarm = setTimeout(() => {
+      this.warn(SILENT);
+      this.waiting.clear(); // an answer can be lost, so the next thing the user does asks again
+    }, PATIENCE);
+  }
+
+  receive({ id, version, growth, cues = [], error }, buffers) {
+    this.waiting.delete(id);
+    if (this.waiting.size) this.expectAnswer();
+    else clearTimeout(this.alarm);
+    this.failed ||= Boolean(error);
+    if (error || !this.failed) this.warn(error ?? "");
+    if (version === this.scene.version) {
+      Object.assign(this.scene, growth);
+      cues.forEach((cue, k) => this.frames.set(cue.join(), resolve(parse(buffers[k]), this.scene.shared)));
+      this.forgetFarFrames();
+    }
+    for (const player of this.players) player.refresh();
+  }
+
+  forgetFarFrames() {
+    const most = this.scene.crowded ? MOST_FRAMES / 3 : MOST_FRAMES;
+    if (this.frames.size <= most) return;
+    const wanted = new Set([...this.players].flatMap((player) => player.wanted ?? []).map(String));
+    for (const key of this.frames.keys()) if (this.frames.size > most && !wanted.has(key)) this.frames.delete(key);
+  }
+
+  warn(text) {
+    for (const player of this.players) player.warn(this.gone || text);
+  }
+
+  open(parent) {
+    const [player, view] = [new Player(parent, this), uniqueName()];
+    player.newScene(this.cursor[0]);
+    this.players.add(player);
+    this.send({ type: "open", view, step: this.cursor[0] });
+    // The controls around the player talk to the kernel on their own. Check that it is there to hear them.
+    const check = (event) => {
+      if (!this.waiting.size && event.target.closest?.(".smoviz-explorer")?.contains(parent)) this.send({ type: "cursor" });
+    };
+    for (const type of ["pointerup", "change", "keyup"]) {
+      const outside = (event) => !parent.contains(event.target) && check(event);
+      document.addEventListener(type, outside, { signal: player.listening.signal });
+    }
+    return () => {
+      player.close();
+      this.players.delete(player);
+      if (this.leader === player) this.leader = null;
+      if (!this.players.size) this.frames.clear();
+      if (!this.gone) this.send({ type: "close", view });
+    };
+  }
+}
+
+export default () => {
+  let reel;
+  return {
+    initialize({ model }) {
+      reel = new KernelReel(model);
+    },
+    render({ el }) {
+      return reel.open(el);
+    },
+  };
+};

@@ -1,0 +1,1 @@
+"""The explorer and the race: stock ipywidgets around a player."""

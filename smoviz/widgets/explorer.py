@@ -1,0 +1,305 @@
+"""`smoviz.explore`: the player, the controls around it, and the one place where they change anything."""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..core.arrays import Floats, Labels
+from ..core.points import as_points, class_name
+from ..core.settings import Settings
+from ..data.datasets import EXAMPLES
+from ..films.growing import RunsFilm, first_slice
+from ..many_classes import Multiclass
+from ..plots.board import DEFAULT_PANELS, checked_panels
+from ..plots.map import MapPanel
+from ..plots.plane import Window
+from ..trace import Trace
+from .controls import Controls
+from .opening import study_of_points, study_of_solved
+from .row import plain
+from .shell import Shell
+from .stage import Stage, View
+from .study import Data, Study, suited
+
+END = -1
+MOST_UNDOS = 100
+QUICK = 0.4  # of a first slice: while a slider or a point is being dragged, the next change is already waiting
+
+
+class Explorer(Shell):
+    """`.step` is the position shown, `.trace` the run, and `.X` and `.y` the points, drawn ones included."""
+
+    def __init__(
+        self,
+        study: Study,
+        solved: Trace | Multiclass | None,
+        view: View,
+        chosen: dict[str, Any],
+        step: int | None,
+        mode: str | None,
+        **page_options: bool,
+    ) -> None:
+        self.study, self.solved, self.view, self._mode = study, solved, view, mode
+        self.machine: int | None = None  # which machine of a multiclass model is shown; None for all together
+        self.own_data = {} if study.data.name in EXAMPLES else {study.data.name: study.data}
+        self.history: deque[Study] = deque(maxlen=MOST_UNDOS)
+        self.after_refresh: Callable[[], None] | None = None
+        self._chosen = chosen  # settings of the user's own, which a built-in set's suggestions leave alone
+        self._stage, self._busy = Stage(), False
+        self.controls: Controls | None = None
+        first_slice(self._runs)
+        film = self._film()
+        start = step if step is not None else film.last if self.overview else 0
+        super().__init__(film, start, **page_options, **self._hall_options())
+        self._assemble()
+
+    def __repr__(self) -> str:
+        return f"Explorer(at step {self.step} of {self.solved!r})"
+
+    def _assemble(self) -> None:
+        self.player.on_event = self._on_event
+        self.message = widgets.HTML()
+        self.controls = None if self._mode is None else Controls(self)
+        self.children = [*filter(None, [self.controls]), self.message, self.player]
+        self.attempt(lambda: self.controls and self.controls.choose_mode(self._mode))
+
+    # ---- For the user
+
+    @property
+    def model(self) -> Multiclass | None:
+        """With more than two classes: all the machines."""
+        return self.solved if isinstance(self.solved, Multiclass) else None
+
+    @property
+    def trace(self) -> Trace | None:
+        """The run on show. With more than two classes it is the chosen machine's, or else the first one's."""
+        return self.solved.traces[self.machine or 0] if isinstance(self.solved, Multiclass) else self.solved
+
+    @property
+    def X(self) -> Floats:
+        return self.study.data.chosen.X
+
+    @property
+    def y(self) -> Labels:
+        return self.study.data.points.labels
+
+    def set(self, **options: Any) -> None:
+        """Change keywords of `solve`, as the controls do, and solve again."""
+        # gamma and sigma are two names for one width, so either replaces the other.
+        options = (
+            {"sigma": None} if "gamma" in options else {"gamma": "scale"} if "sigma" in options else {}
+        ) | options
+        study = replace(self.study, settings=Settings.of(self.study.settings.keywords() | options))
+        # A new rule is about the path, so it starts over. Any other change is about where the path ends.
+        self._solve(study, 0 if {"rule", "shrinking"} & set(options) else END)
+        self._chosen |= options
+
+    def code(self) -> str:
+        """The `smoviz.explore(...)` call that rebuilds this view."""
+        view: dict[str, Any] = {} if self.view.panels == DEFAULT_PANELS else {"panels": list(self.view.panels)}
+        view |= {"slack": True} if self.view.slack else {}
+        view |= {"step": END if self.step == self.player.film.last else self.step} if self.step else {}
+        return self.study.code(**view)
+
+    def csv(self) -> str:
+        from ..data.files import points_csv
+
+        points = self.study.data.chosen
+        return points_csv(points.X, points.labels, points.feature_names, points.label_name)
+
+    def save_points(self, path: str | Path) -> Path:
+        """Write the points as CSV, which `smoviz.load` reads back exactly."""
+        from ..export.files import replacing
+
+        with replacing(Path(path)) as scratch:
+            scratch.write_bytes(self.csv().encode())
+        return Path(path)
+
+    # ---- For the controls
+
+    @property
+    def overview(self) -> bool:
+        return self.model is not None and self.machine is None
+
+    @property
+    def map(self) -> MapPanel:
+        if self._stage.map is None:
+            raise ValueError("Points are drawn in the margin panel, which isn't on show.")
+        return self._stage.map
+
+    def attempt(self, act: Callable[[], Any]) -> None:
+        """Do what a control asks. If that fails, say why here and leave the view as it was."""
+        with self.player.lock:
+            if self._busy:  # the control is only being brought into line
+                return
+            self._busy, problem = True, ""
+            try:
+                act()
+            except Exception as error:
+                problem = str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+            finally:
+                self._refresh(problem)
+
+    def use(self, data: Data, remember: bool = True, edited: bool = False) -> None:
+        """Go on with other points, or with these ones edited."""
+        before, settings = self.study, self.study.settings
+        if edited and isinstance(settings.gamma, str) and settings.sigma is None:
+            # 'scale' follows every point, and then dragging one that is no support vector would move the boundary.
+            settings = replace(settings, gamma=float(f"{settings.gamma_for(before.data.training.X):.4g}"))
+        elif not edited:
+            own = {name: value for name, value in self._chosen.items() if not isinstance(value, Mapping)}
+            suggested = (
+                EXAMPLES[data.name].options if data.name in EXAMPLES else {"kernel": settings.kernel, "C": settings.C}
+            )
+            settings = Settings.of(suited(suggested, self._chosen if data.name in self.own_data else own))
+        self._solve(
+            replace(before, data=data, settings=settings), END if edited or data.name == before.data.name else 0
+        )
+        if remember:
+            self.history.append(before)
+
+    def choose_data(self, name: str) -> None:
+        self.use(self.own_data[name] if name in self.own_data else Data.of(name, as_points(*EXAMPLES[name].make())))
+
+    def undo(self) -> None:
+        if self.history:
+            earlier = self.history[-1]
+            same_set = earlier.data.name == self.study.data.name
+            self._solve(replace(earlier, settings=self.study.settings) if same_set else earlier, END)
+            self.history.pop()
+
+    def choose_strategy(self, strategy: str) -> None:
+        self._solve(replace(self.study, strategy=strategy), END)
+
+    def choose_machine(self, machine: int) -> None:
+        self.machine = None if machine < 0 else machine
+        self._start_over()
+        self._show(END if self.overview else 0)
+
+    def look(self, **changes: Any) -> None:
+        self.view = replace(self.view, **changes)
+        self._show(None)
+
+    def play(self, run: Trace, step: int) -> None:
+        """Put a branch in the place of the run on show."""
+        if self.model is None:
+            self.solved = run
+        else:
+            self.model.traces[self.machine or 0] = run
+        self._show(step)
+
+    # ---- Inside
+
+    @property
+    def _runs(self) -> list[Trace]:
+        return self.model.traces if self.model else [] if self.trace is None else [self.trace]
+
+    def _solve(self, study: Study, step: int) -> None:
+        with self.player.lock:
+            solved, old = study.pose(), self.model  # this refuses what is wrong before anything has changed
+            if not (isinstance(solved, Multiclass) and old and solved.names == old.names):
+                self.machine = None
+            self.study, self.solved = study, solved
+            if study.data.name not in EXAMPLES:
+                self.own_data[study.data.name] = study.data
+            self._start_over()
+            first_slice(self._runs, QUICK)
+            self._show(END if self.overview else step)
+            if not self._busy:  # called from code
+                self.attempt(lambda: None)
+
+    def _start_over(self) -> None:
+        if self.controls is not None and self.controls.picking is not None:
+            self.controls.picking.start_over()
+
+    def _film(self) -> RunsFilm:
+        data, model, run = self.study.data, self.model, self.trace
+        if run is None or self.overview:
+            return self._stage.classes_film(self.view, data, model)
+        styles, names = data.styles, ()
+        if model is not None and self.machine is not None and model.strategy == "ovr":
+            grey = 5 if styles[self.machine] != 5 else 0
+            styles, names = (grey, styles[self.machine]), ("the rest", class_name(model.classes[self.machine]))
+        elif model is not None and self.machine is not None:
+            styles = tuple(styles[index] for index in model.pairs[self.machine])
+        picking = self.controls and self.controls.picking
+        film = self._stage.run_film(
+            self.view, data, run, styles, names, picking.chosen if picking and picking.picking else None
+        )
+        film.epilogue = lambda: (picking.verdict() if picking else "") or getattr(run, "verdict", "")
+        return film
+
+    def _show(self, step: int | None) -> None:
+        film = self._film()
+        self.player.page_options |= self._hall_options() | {"tool": self.controls.tool.pointer if self.controls else ""}
+        self.player.load(film, film.last if step == END else step)
+
+    def _hall_options(self) -> dict[str, Any]:
+        return {"layouts": list(self.view.hall_layouts), "layout": self.view.hall_layout}
+
+    def _refresh(self, problem: str) -> None:
+        try:
+            self.message.value = plain(problem, "smoviz-error")
+            if self.controls is not None:
+                self.controls.refresh()
+            after, self.after_refresh = self.after_refresh, None
+            if after is not None:
+                after()
+        finally:
+            self._busy = False
+
+    def _on_event(self, event: dict[str, Any]) -> None:
+        if event["type"] == "layout":
+            self.attempt(lambda: self.look(hall=event["hall"], hall_layout=event.get("panels", self.view.hall_layout)))
+        elif (controls := self.controls) is not None:
+            self.attempt(
+                lambda: controls.tool.on_pointer(event["action"], event.get("x"), event.get("y"), event["row"])
+            )
+
+
+def explore(
+    X: Any = None,
+    y: Any = None,
+    *,
+    panels: Sequence[str] | None = None,
+    step: int | None = None,
+    slack: bool = False,
+    slow_motion: bool = False,
+    ask_first: bool = False,
+    present: bool = False,
+    controls: bool = True,
+    mode: str | None = None,
+    features: Sequence[int | str] | None = None,
+    standardise: bool = False,
+    strategy: str = "ovo",
+    window: Window | None = None,
+    **options: Any,
+) -> Explorer:
+    """Step through SMO in a notebook. Also takes the keywords of `solve`.
+
+    X, y: points and labels; or the name of a built-in set, a Trace or a multiclass model; or nothing, for an example.
+    panels: any of "margin", "kkt", "b", "pair", "progress", "alphas", "table" and "candidates".
+    step: where to open; -1 is the end.
+    mode: "watch", "solver" (choose the pairs yourself) or "draw".
+    features: the two columns to train on, when there are more.
+    """
+    solved = X if isinstance(X, Trace | Multiclass) else None
+    if solved is None:
+        study = study_of_points(X, y, features, standardise, strategy, window, options)
+        solved = study.pose()
+    elif y is not None or options or features or standardise:
+        raise ValueError("A run that is already solved has its own labels and settings: pass it to explore alone.")
+    else:
+        study = study_of_solved(solved)
+        options = study.settings.keywords()
+    mode = mode or ("watch" if solved is not None else "draw")
+    if mode not in Controls.MODES:
+        raise ValueError(f"mode must be one of {', '.join(Controls.MODES)}; got {mode!r}.")
+    if mode != "watch" and not controls:
+        raise ValueError(f"mode={mode!r} needs its controls: leave controls=True.")
+    view = View(checked_panels(panels), slack, present)
+    return Explorer(study, solved, view, options, step, mode if controls else None, slow=slow_motion, ask=ask_first)

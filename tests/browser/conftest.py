@@ -1,0 +1,36 @@
+import contextlib
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from .harness import Lab, Server, find_chromium, launch
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if find_chromium() is None:
+        pytest.skip("The browser tests need Chromium or Chrome on the PATH, or named in SMOVIZ_CHROMIUM.")
+    with sync_playwright() as playwright, contextlib.closing(launch(playwright)) as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("lab")) as jupyterlab:
+        yield jupyterlab
+
+
+@pytest.fixture
+def notebook(browser, server):
+    """Opens a notebook of the given cells in JupyterLab and runs the first. No script may throw on its page."""
+    with contextlib.ExitStack() as stack:
+        labs = []
+
+        def open_notebook(*cells, **options):
+            labs.append(stack.enter_context(Lab(browser, server, *cells, **options)))
+            return labs[-1].run()
+
+        yield open_notebook
+        assert [error for lab in labs for error in lab.errors if "blob:" in error] == []
