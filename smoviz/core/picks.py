@@ -40,7 +40,7 @@ def ask(rule: Rule, state: State) -> tuple[int, int, Note]:
         raise diagnosis.no_pair(state)
     if not isinstance(pick, tuple | list | np.ndarray) or getattr(pick, "ndim", 1) != 1 or len(pick) not in (2, 3):
         raise _blame(state, f"returned {pick!r:.80}; it must return two row numbers, (i, j), or None")
-    i, j, note = pick if len(pick) == 3 else (*pick, NO_NOTE)
+    i, j, note = pick[0], pick[1], pick[2] if len(pick) == 3 else NO_NOTE
     for row in i, j:
         if not (type(row) is int or isinstance(row, np.integer)) or not 0 <= row < len(state.alpha):
             last = len(state.alpha) - 1

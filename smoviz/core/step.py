@@ -1,9 +1,12 @@
 """One step of SMO: the pick, the move, and the states on either side."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
-from .arrays import Rows
+from .arrays import Floats, Rows
 from .state import TAU, State
+
+Length = TypeVar("Length", float, Floats)
 
 PLATTS_FAMILY = ("platt", "first_violator", "first_violator_strict", "random")
 
@@ -63,7 +66,7 @@ class Step:
         """LIBSVM's score for the pair: minus twice what it would gain if there were no box."""
         return -(self.slope**2) / (self.eta if self.eta > 0 else TAU)
 
-    def gain_at(self, delta: float) -> float:
+    def gain_at(self, delta: Length) -> Length:
         """How much W rises with a move of this length."""
         return self.slope * delta - self.eta * delta**2 / 2
 

@@ -112,6 +112,10 @@ class Example(NamedTuple):
     make: Callable[[], tuple[Any, Any]]
     options: dict[str, Any]  # the settings under which it shows its point
 
+    def settings(self, own: dict[str, Any]) -> dict[str, Any]:
+        """Keywords for `solve`: the user's own, and those that suit the set for the rest."""
+        return self.options | ({"kernel": "rbf", "gamma": "scale"} if own.get("sigma") is not None else {}) | own
+
 
 EXAMPLES = {
     "moons": Example("Moons", moons, {"kernel": "rbf", "C": 3.0}),

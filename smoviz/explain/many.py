@@ -49,7 +49,7 @@ def verdicts(model: Multiclass, decisions: Floats) -> tuple[list[str], Rows]:
     if model.strategy == "dag":
         facts = np.column_stack([part for duel in model.duels(decisions) for part in duel])
     else:
-        facts = model.votes(decisions) if model.strategy == "ovo" else decisions >= 0
+        facts = model.votes(decisions) if model.strategy == "ovo" else (decisions >= 0).astype(np.intp)
     facts = np.ascontiguousarray(np.column_stack([model.winners(decisions), facts]), np.uint8)
     _, examples, text_of = np.unique(facts.view(f"V{facts.shape[1]}").ravel(), return_index=True, return_inverse=True)
     return [_verdict(model.strategy, names, *facts[row].tolist()) for row in examples], text_of

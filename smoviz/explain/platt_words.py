@@ -41,7 +41,8 @@ def move_sentence(step: Step) -> str:
         for value in (step.before.alpha[step.j], step.after.alpha[step.j], step.unclipped, step.L, step.H)
     )
     if step.eta <= 0:
-        return f"With η = {number(step.eta)} there is no top, so α{J} runs from {old} to {new}, an end of [L, H] = [{L}, {H}]."
+        run = f"α{J} runs from {old} to {new}, an end of [L, H] = [{L}, {H}]"
+        return f"With η = {number(step.eta)} there is no top, so {run}."
     outcome = f"and [L, H] = [{L}, {H}] clips it to {new}" if step.clipped else f"within [L, H] = [{L}, {H}]"
     return f"With η = {number(step.eta)}, α{J} heads from {old} for {unclipped}, {outcome}."
 

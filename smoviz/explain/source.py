@@ -18,15 +18,15 @@ def functions_of(step: Step, phase: Phase, rule: Any) -> tuple[Any, ...]:
     recipe = step.note.recipe
     match phase:
         case Phase.CHECK:
-            return solver.satisfied, State.gap.func
+            return solver.satisfied, vars(State)["gap"].func
         case Phase.SOLVE:
             return solver.solve_pair, solver.clip
         case Phase.UPDATE:
-            return (solver.update_demands, solver.platts_threshold if step.by_platt else State.bias.func)
+            return (solver.update_demands, solver.platts_threshold if step.by_platt else vars(State)["bias"].func)
         case _ if recipe == "by_hand":
             return (solver.orient,)
         case Phase.PICK_I if recipe in ("second_order", "max_violating"):
-            return rules.highest_floor, State.floors.func
+            return rules.highest_floor, vars(State)["floors"].func
         case Phase.PICK_J if recipe in ("second_order", "max_violating"):
             return RULES[recipe], rules.promise if recipe == "second_order" else rules.lowest_ceiling
         case _ if recipe == "platt":

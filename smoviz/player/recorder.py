@@ -27,7 +27,7 @@ _by_zorder = attrgetter("zorder")
 class Recorder:
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
-        self.renderer = ListRenderer(*figure.bbox.size.tolist())
+        self.renderer = ListRenderer(*map(float, figure.bbox.size))
         self._pieces: dict[Artist, str] = {}
         self._limits: dict[Axes, Any] = {}
 
@@ -67,7 +67,8 @@ class Recorder:
                 yield child
 
     def _draw(self, artist: Artist) -> str:
-        self.renderer.operations = operations = []
+        operations = self.renderer.operations
+        operations.clear()
         if isinstance(artist, Text):
             self._draw_text(artist)
         elif isinstance(artist, Axis):

@@ -59,13 +59,12 @@ class ListRenderer(RendererBase):
         return [round(value, 2) for value in (left, self.height - top, right - left, top - bottom)]
 
     def draw_path(self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None) -> None:
-        if gc.get_hatch() or gc.get_clip_path()[0] is not None:  # type: ignore[index]
+        if gc.get_hatch() or gc.get_clip_path()[0] is not None:
             raise NotImplementedError("The canvas paints neither hatching nor shaped clips.")
         near_page = None if rgbFace is not None else (-50, -50, self.width + 50, self.height + 50)
-        path = path.cleaned(transform, remove_nans=True, clip=near_page, simplify=len(path.vertices) > 64)
-        if len(path.vertices) > 2:  # the last is a stop code
-            codes: Any = path.codes
-            pens = {"xy": packed(self.quantised(path.vertices[:-1]), "<i2"), "codes": packed(codes[:-1], "u1")}  # type: ignore[arg-type, index]
+        clean: Any = path.cleaned(transform, remove_nans=True, clip=near_page, simplify=len(path) > 64)
+        if len(clean) > 2:  # the last is a stop code
+            pens = {"xy": packed(self.quantised(clean.vertices[:-1]), "<i2"), "codes": packed(clean.codes[:-1], "u1")}
             self.operations.append({"op": "path", **pens, **self._paint(gc, rgbFace)})
 
     def draw_markers(
@@ -77,9 +76,9 @@ class ListRenderer(RendererBase):
         trans: Transform,
         rgbFace: Any = None,
     ) -> None:
-        size = 2 * abs(marker_trans.get_matrix()[0]).sum()  # type: ignore[attr-defined]
+        size = 2 * abs(marker_trans.get_matrix()[0]).sum()
         places, _ = self._thinned(self.quantised(trans.transform(path.vertices)), size / 8)
-        shape = self._shape(marker_path, marker_trans.get_matrix())  # type: ignore[attr-defined]
+        shape = self._shape(marker_path, marker_trans.get_matrix())
         self.operations.append({"op": "marks", "shape": shape, "xy": packed(places, "<i2"), **self._paint(gc, rgbFace)})
 
     def draw_path_collection(  # type: ignore[override]
@@ -150,7 +149,12 @@ class ListRenderer(RendererBase):
             paint["fill"] = css((*face[:3], gc.get_alpha()) if gc.get_forced_alpha() else tuple(face))
         if gc.get_linewidth() > 0 and gc.get_rgb()[3] > 0:
             dashes, cap = gc.get_dashes()[1], gc.get_capstyle().replace("projecting", "square")
-            line = [float(gc.get_linewidth()), cap, gc.get_joinstyle(), [] if dashes is None else list(dashes)]
+            line = [
+                float(gc.get_linewidth()),
+                cap,
+                gc.get_joinstyle(),
+                [] if dashes is None else np.ravel(dashes).tolist(),
+            ]
             paint |= {"stroke": css(gc.get_rgb()), "line": line}
         if (clip := gc.get_clip_rectangle()) is not None:
             paint["clip"] = self.box(clip)

@@ -25,7 +25,7 @@ class Numbers(Formatter):
         return [number(value, spacing) for value in values]
 
 
-class NamedTicks(Locator, Formatter):  # type: ignore[misc]
+class NamedTicks(Locator, Formatter):
     """Ticks at chosen places, with chosen names. Unlike `set_ticks`, changing them makes no new artists."""
 
     def __init__(self, axis: Axis) -> None:

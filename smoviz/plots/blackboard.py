@@ -44,7 +44,7 @@ class BlackboardPanel(Panel):
         for line, t in enumerate(rows):
             violates = state.violation[t] > state.tol
             side = "up, low" if state.free[t] else "up" if state.up[t] else "low"
-            words = f"{letters.get(t, '')}{t}", "+1" if state.y[t] > 0 else "−1", number(state.alpha[t])
+            words = [f"{letters.get(t, '')}{t}", "+1" if state.y[t] > 0 else "−1", number(state.alpha[t])]
             words += write(state.v[t]), side, "✗" if violates else "✓"
             for text, word, right in zip(self.cells[line], words, COLUMNS.values(), strict=True):
                 pen.write(text, word, right, line + 1)

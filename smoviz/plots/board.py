@@ -11,15 +11,15 @@ from ..core.moment import Moment, Phase
 from ..core.problem import Problem
 from ..core.recording import Recording
 from .blackboard import BlackboardPanel
-from .partners import CandidatesPanel
 from .demands import DemandsPanel
-from .staircase import KKTPanel
 from .margin_panel import MarginPanel
 from .multipliers import MultipliersPanel
-from .two_variables import PairPanel
 from .panel import Cell, Panel, Picture, axes_in, blank_figure
+from .partners import CandidatesPanel
 from .run_curves import ProgressPanel
+from .staircase import KKTPanel
 from .theme import DPI, PAIR, PAPER
+from .two_variables import PairPanel
 
 PANELS: dict[str, type[Panel]] = {
     "margin": MarginPanel,

@@ -1,6 +1,7 @@
 """Points of any number of classes: the regions that all the machines make together, and each machine's run."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -96,7 +97,7 @@ class MachinesPanel(Panel):
     def show_machines(self, model: Multiclass | None, states: Sequence[State]) -> None:
         count = len(states)
         pen.write(self.title, counted(count, "two-class machine") if count else "")
-        style = {"fontsize": SMALL_SIZE, "va": "bottom"}
+        style: dict[str, Any] = {"fontsize": SMALL_SIZE, "va": "bottom"}
         while len(self.labels) < count:
             self.labels.append((pen.label(self.ax, INK, **style), pen.label(self.ax, MUTED, ha="right", **style)))
         for text in (text for pair in self.labels[count:] for text in pair):

@@ -20,7 +20,7 @@ class Contours:
             x,
             y,
             values,
-            None,
+            None,  # type: ignore[arg-type]
             corner_mask=False,
             line_type=contourpy.LineType.ChunkCombinedNan,
             fill_type=contourpy.FillType.ChunkCombinedCode,

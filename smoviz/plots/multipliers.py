@@ -51,7 +51,7 @@ class MultipliersPanel(Panel):
             pen.put(bars, np.repeat(rows, 3), np.outer(signed[rows], [0, 1, np.nan]).ravel())
         self.places = np.column_stack([np.arange(count), signed])
         self.pair.show(self.places, moment.pair)
-        rows = [move.i, move.j] if move else []
-        pen.put(self.targets, *((rows, move.after.alpha[rows] * state.y[rows]) if move else ()))
+        pair = list(moment.pair)
+        pen.put(self.targets, *((pair, move.after.alpha[pair] * state.y[pair]) if move else ()))
         up, down = number(signed[signed > 0].sum()), number(abs(signed[signed < 0].sum()))
         pen.write(self.title, f"Σαy = {up} − {down} = 0")

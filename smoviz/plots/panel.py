@@ -27,7 +27,7 @@ def check_drawable(points: int) -> None:
 
 def blank_figure(width: float, height: float) -> Figure:
     """A figure that pyplot doesn't know, so it is neither shown twice nor kept alive."""
-    figure = Figure((width / DPI, height / DPI), DPI, facecolor=PAPER, layout="none")
+    figure = Figure((width / DPI, height / DPI), DPI, facecolor=PAPER, layout="none")  # type: ignore[arg-type]
     FigureCanvasAgg(figure)
     return figure
 

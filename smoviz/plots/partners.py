@@ -1,5 +1,7 @@
 """Every possible partner of i: how much it conflicts, and how much it promises."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -22,7 +24,7 @@ class CandidatesPanel(Panel):
         self.points = ClassMarks(ax, 0.9)
         self.chosen = ax.add_line(pen.rings("o", PAIR, 14, 2, zorder=10))
         self.worst = ax.add_line(pen.rings("s", BAD, 11, 1.4, zorder=9))
-        style = {"halo": True, "fontsize": SMALL_SIZE, "va": "top", "transform": ax.transAxes}
+        style: dict[str, Any] = {"halo": True, "fontsize": SMALL_SIZE, "va": "top", "transform": ax.transAxes}
         self.chosen_label, self.worst_label = pen.label(ax, PAIR, **style), pen.label(ax, BAD, **style)
         self.off_scale = pen.label(ax, MUTED, **style)
 

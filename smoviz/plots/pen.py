@@ -49,7 +49,7 @@ def area(ax: Axes, colour: str, zorder: float = 0, **style: Any) -> PathPatch:
 
 def fill(patch: PathPatch, path: Path = NOWHERE) -> None:
     patch.set_path(path)
-    patch.set_visible(len(path.vertices) > 0)
+    patch.set_visible(len(path) > 0)
     patch.stale = True
 
 

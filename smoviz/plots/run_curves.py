@@ -107,7 +107,7 @@ class ProgressPanel(Panel):
         self.gaps = GapAxes(self.ax.inset_axes((0, 0, 1, 0.47)))
         upper, lower = self.objectives.ax, self.gaps.ax
         self.primal, self.dual, self.gap = Curve(upper, MUTED), Curve(upper, INK), Curve(lower, BAD)
-        style = {"halo": True, "fontsize": SMALL_SIZE, "ha": "right"}
+        style: dict[str, Any] = {"halo": True, "fontsize": SMALL_SIZE, "ha": "right"}
         self.primal_label = pen.label(upper, MUTED, va="top", transform=upper.transAxes, **style)
         self.dual_label = pen.label(upper, INK, va="bottom", transform=upper.transAxes, **style)
         self.gap_label = pen.label(lower, BAD, va="top", transform=lower.transAxes, **style)

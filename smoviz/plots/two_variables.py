@@ -1,5 +1,7 @@
 """The two-variable problem: the box with the line through it, and the parabola along that line."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -63,8 +65,8 @@ def _reach(step: Step) -> float:
 class _Track:
     """The marks that both pictures share: the line, the move along it, and the top."""
 
-    def __init__(self, ax: Axes, **style: float) -> None:
-        self.ax = axes.style(ax, **style)  # type: ignore[arg-type]
+    def __init__(self, ax: Axes, beside: float) -> None:
+        self.ax = axes.style(ax, beside=beside)
         self.across, self.down = axes.NamedTicks(ax.xaxis), axes.NamedTicks(ax.yaxis)
         self.whole = ax.add_line(pen.stroke(MUTED, 1, linestyle=DASHED, zorder=2))
         self.allowed = ax.add_line(pen.stroke(INK, 1.2, zorder=3))
@@ -124,7 +126,7 @@ class _Box(_Track):
         aside = 0.075 * side * np.array([-1 if rising else 1, 1])  # at right angles to the line
         for text, name, bound in zip(self.ends, "LH", step.bounds, strict=True):
             spot = np.ravel(self.place(step, np.array([(bound - old[1]) * step.direction(step.j)]))) + aside
-            pen.write(text, *((name, *spot) if (np.abs(spot - centre) < 0.47 * side).all() else ()))
+            pen.write(text, name if (np.abs(spot - centre) < 0.47 * side).all() else "", *spot)
         closer = "C = ∞" if np.isinf(walls.max()) else f"zoom ×{number(float(f'{1.6 * walls.max() / side:.2g}'))}"
         self.zoom.set_horizontalalignment("left" if rising else "right")
         pen.write(self.zoom, "" if whole_box else closer, 0.03 if rising else 0.99, 0.98)
@@ -136,7 +138,7 @@ class _Parabola(_Track):
         pen.write(ax.yaxis.label, "dual W")
         self.inside = pen.area(ax, WASH)
         self.level = ax.add_line(pen.stroke(FAINT, 1, zorder=1))
-        style = {"halo": True, "fontsize": SMALL_SIZE, "ha": "center", "transform": ax.transAxes}
+        style: dict[str, Any] = {"halo": True, "fontsize": SMALL_SIZE, "ha": "center", "transform": ax.transAxes}
         self.top_label, self.gain = pen.label(ax, BAD, va="top", **style), pen.label(ax, PAIR, va="bottom", **style)
 
     def place(self, step: Step, deltas: Floats) -> tuple[Floats, Floats]:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +20,11 @@ from ..plots.map import MapPanel
 from ..plots.plane import Window
 from ..trace import Trace
 from .controls import Controls
-from .opening import study_of_points, study_of_solved
+from .opening import YOURS, study_of_points, study_of_solved
 from .row import plain
 from .shell import Shell
 from .stage import Stage, View
-from .study import Data, Study, suited
+from .study import Data, Study
 
 END = -1
 MOST_UNDOS = 100
@@ -65,7 +66,8 @@ class Explorer(Shell):
         self.message = widgets.HTML()
         self.controls = None if self._mode is None else Controls(self)
         self.children = [*filter(None, [self.controls]), self.message, self.player]
-        self.attempt(lambda: self.controls and self.controls.choose_mode(self._mode))
+        if self.controls is not None:
+            self.attempt(partial(self.controls.choose_mode, self._mode or "watch"))
 
     # ---- For the user
 
@@ -150,12 +152,11 @@ class Explorer(Shell):
         if edited and isinstance(settings.gamma, str) and settings.sigma is None:
             # 'scale' follows every point, and then dragging one that is no support vector would move the boundary.
             settings = replace(settings, gamma=float(f"{settings.gamma_for(before.data.training.X):.4g}"))
-        elif not edited:
-            own = {name: value for name, value in self._chosen.items() if not isinstance(value, Mapping)}
-            suggested = (
-                EXAMPLES[data.name].options if data.name in EXAMPLES else {"kernel": settings.kernel, "C": settings.C}
-            )
-            settings = Settings.of(suited(suggested, self._chosen if data.name in self.own_data else own))
+        elif data.name != before.data.name and not edited:
+            # Weights belong to the labels of the set that they were given for.
+            own = {k: v for k, v in self._chosen.items() if data.name == YOURS or not isinstance(v, Mapping)}
+            kept = {"kernel": settings.kernel, "C": settings.C} | own
+            settings = Settings.of(EXAMPLES[data.name].settings(own) if data.name in EXAMPLES else kept)
         self._solve(
             replace(before, data=data, settings=settings), END if edited or data.name == before.data.name else 0
         )
@@ -220,7 +221,8 @@ class Explorer(Shell):
         data, model, run = self.study.data, self.model, self.trace
         if run is None or self.overview:
             return self._stage.classes_film(self.view, data, model)
-        styles, names = data.styles, ()
+        styles = data.styles
+        names: tuple[str, ...] = ()
         if model is not None and self.machine is not None and model.strategy == "ovr":
             grey = 5 if styles[self.machine] != 5 else 0
             styles, names = (grey, styles[self.machine]), ("the rest", class_name(model.classes[self.machine]))

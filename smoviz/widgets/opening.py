@@ -10,10 +10,11 @@ from ..core.arrays import frozen
 from ..core.points import Points, as_points
 from ..core.rulebook import look_up
 from ..core.settings import Settings
+from ..data.datasets import example
 from ..many_classes import Multiclass, check_strategy
 from ..plots.plane import Window
 from ..trace import Trace
-from .study import Data, Study, opening_example
+from .study import Data, Study
 
 YOURS = "Your points"
 
@@ -30,7 +31,7 @@ def study_of_points(
     name = YOURS
     if y is None and (X is None or isinstance(X, str)):
         name = X or "moons"
-        (X, y), options = opening_example(name, options)
+        (X, y), options = example(name).make(), example(name).settings(options)
     elif y is not None and np.size(y) == 0 and np.size(X) == 0:
         X = X if np.ndim(X) == 2 else np.empty((0, 2))
     points, settings = as_points(X, y), Settings.of(options)
@@ -53,7 +54,7 @@ def study_of_solved(solved: Trace | Multiclass) -> Study:
 
 def _columns(points: Points, features: Sequence[int | str]) -> tuple[int, ...]:
     names = points.feature_names
-    known: dict[int | str, int] = {name: k for k, name in enumerate(names)} | {k: k for k in range(len(names))}  # type: ignore[assignment]
+    known: dict[int | str, int] = {name: k for k, name in enumerate(names)} | {k: k for k in range(len(names))}
     if (
         isinstance(features, str)
         or not all(each in known for each in features)

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.rulebook import rule_name
+from ..data.datasets import example
 from ..films.growing import first_slice
 from ..films.race import RaceFilm
 from ..trace import Trace, problem_of
 from .shell import Shell
-from .study import opening_example
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -67,7 +67,8 @@ def compare(
     if "rule" in options:
         raise ValueError("compare takes rules=[...], not rule=.")
     if y is None and (X is None or isinstance(X, str)):
-        (X, y), options = opening_example(X or "moons", options)
+        chosen = example(X or "moons")
+        (X, y), options = chosen.make(), chosen.settings(options)
     if isinstance(rules, Mapping):
         names, rules = list(map(str, rules)), list(rules.values())
     else:

@@ -9,7 +9,6 @@ from ..core.points import Points
 from ..core.problem import pose
 from ..core.rulebook import rule_name
 from ..core.settings import Settings
-from ..data.datasets import example
 from ..many_classes import Multiclass, pose_machines
 from ..plots.panel import check_drawable
 from ..plots.plane import Window
@@ -93,15 +92,3 @@ def _literal(value: Any) -> str:
         return rule_name(value)
     value = value.item() if hasattr(value, "item") else value
     return 'float("inf")' if value == float("inf") else repr(value)
-
-
-def opening_example(name: str, options: dict[str, Any]) -> tuple[tuple[Any, Any], dict[str, Any]]:
-    """A built-in set, with the settings that suit it wherever the user has chosen none."""
-    chosen = example(name)
-    return chosen.make(), suited(chosen.options, options)
-
-
-def suited(suggested: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    if own.get("sigma") is not None:
-        suggested = suggested | {"kernel": "rbf", "gamma": "scale"}
-    return suggested | own
