@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,12 @@ class Multiclass:
 
     def predict(self, X: Any) -> Labels:
         return self.classes[self.winners(self.decisions(X))]
+
+    def save(self, path: str | Path, **options: Any) -> Path:
+        """Write all the machines together as .html, .gif, .mp4, .png, .svg, .pdf or .csv."""
+        from .export import save
+
+        return save(self, path, **options)
 
     def winners(self, decisions: Floats) -> Rows:
         """The position of the winning class. Ties go to the class that sorts first."""

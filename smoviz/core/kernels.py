@@ -93,8 +93,7 @@ class Gaussian(Kernel):
 
     def row(self, x: Floats, columns: Floats) -> Floats:
         # Differences, because ‖x‖² + ‖z‖² − 2x·z cancels badly far from the origin.
-        apart = columns - x[:, None]
-        exponent = np.einsum("ft,ft->t", apart, apart)
+        exponent = _squared_distances(x, columns)
         exponent *= -self.gamma
         return np.exp(exponent, out=exponent)
 
@@ -108,6 +107,18 @@ class Gaussian(Kernel):
             for line, x in zip((across, down), X.T, strict=True)
         )
         return (bells_down.T * weights) @ bells_across
+
+
+def _squared_distances(x: Floats, columns: Floats) -> Floats:
+    if len(x) != 2:
+        apart = columns - x[:, None]
+        return np.einsum("ft,ft->t", apart, apart)
+    # The plane is the common case, and in place it takes half the time.
+    across, down = columns[0] - x.item(0), columns[1] - x.item(1)
+    across *= across
+    down *= down
+    across += down
+    return across
 
 
 @dataclass(frozen=True)

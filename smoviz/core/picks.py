@@ -38,14 +38,15 @@ def ask(rule: Rule, state: State) -> tuple[int, int, Note]:
         raise _blame(state, f"raised {type(error).__name__}: {error}{_where(error)}") from error
     if pick is None:
         raise diagnosis.no_pair(state)
-    if not isinstance(pick, tuple | list | np.ndarray) or getattr(pick, "ndim", 1) != 1 or len(pick) not in (2, 3):
+    pick = pick.tolist() if isinstance(pick, np.ndarray) else pick
+    if not isinstance(pick, (tuple, list)) or len(pick) not in (2, 3):
         raise _blame(state, f"returned {pick!r:.80}; it must return two row numbers, (i, j), or None")
     i, j, note = pick[0], pick[1], pick[2] if len(pick) == 3 else NO_NOTE
     for row in i, j:
         if not (type(row) is int or isinstance(row, np.integer)) or not 0 <= row < len(state.alpha):
             last = len(state.alpha) - 1
             raise _blame(state, f"returned ({i!s:.40}, {j!s:.40}); i and j must be whole numbers from 0 to {last}")
-    if not isinstance(note, Note | str):
+    if not isinstance(note, (Note, str)):
         raise _blame(state, f"returned ({i}, {j}, {note!s:.40}); a third item must be a note, as text")
     return int(i), int(j), Note(note) if isinstance(note, str) else note
 

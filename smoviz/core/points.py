@@ -56,7 +56,7 @@ class Points:
         if spread[widest] <= UNEVEN * spread[narrowest]:
             return ""
         return (
-            f"The features are on very different scales: {self.feature_names[widest]} spans {spread[widest]:.4g} "
+            f"The features are on very different scales: {self.feature_names[widest]} spans {spread[widest]:,.7g} "
             f"and {self.feature_names[narrowest]} only {spread[narrowest]:.4g}."
         )
 

@@ -22,8 +22,8 @@ def lowest_ceiling(state: State) -> int:
 
 def promise(state: State, i: int) -> Floats:
     """−obj_diff for each partner of i: (vᵢ − vₜ)²/η where t is in low and conflicts with i, else 0."""
-    conflict = state.demand[i] - state.ceilings
-    np.maximum(conflict, 0, out=conflict)
+    conflict = state.demand.item(i) - state.ceilings
+    np.maximum(conflict, 0.0, out=conflict)
     conflict *= conflict
     conflict /= state.eta(i)
     return conflict

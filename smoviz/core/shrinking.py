@@ -47,9 +47,16 @@ class ActiveSet:
     def view(self, state: State) -> State:
         """The state as if the active points were all there is."""
         rows, sign = self.active, self.sign
-        blinds = sign * state.blinds[::sign].take(rows, axis=1)  # swapping the classes swaps up and low
-        alpha, demand = frozen(state.alpha[rows]), frozen(sign * state.demand[rows])
-        return State(self.active_problem, alpha, demand, sign * state.threshold, state.steps_taken, frozen(blinds))
+        only_up, only_low = (state.only_up, state.only_low)[::sign]  # swapping the classes swaps up and low
+        return State(
+            self.active_problem,
+            alpha=frozen(state.alpha[rows]),
+            demand=frozen(sign * state.demand[rows]),
+            threshold=sign * state.threshold,
+            steps_taken=state.steps_taken,
+            only_up=frozen(sign * only_up[rows]),
+            only_low=frozen(sign * only_low[rows]),
+        )
 
     def restore(self) -> int:
         returned = len(self.order) - len(self.active)

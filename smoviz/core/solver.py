@@ -8,6 +8,8 @@ points whose demands conflict and moves their two multipliers as far as helps.
 import math
 from collections.abc import Generator
 
+import numpy as np
+
 from . import diagnosis
 from .arrays import Floats
 from .ending import Ending
@@ -53,8 +55,8 @@ def take_step(state: State, i: int, j: int, note: Note = NO_NOTE) -> Step:
 def orient(state: State, i: int, j: int) -> tuple[int, int]:
     """Only a violating pair gains: a point of up that demands more than a point of low allows."""
     up, low = (i, j) if state.demand.item(i) > state.demand.item(j) else (j, i)
-    floor = state.demand.item(up) + state.blinds.item(0, up)  # −∞ if it isn't in up
-    ceiling = state.demand.item(low) + state.blinds.item(1, low)  # +∞ if it isn't in low
+    floor = state.demand.item(up) + state.only_up.item(up)  # −∞ if it isn't in up
+    ceiling = state.demand.item(low) + state.only_low.item(low)  # +∞ if it isn't in low
     if not floor > ceiling:
         raise diagnosis.cannot_move(state, i, j)
     return up, low
@@ -109,7 +111,7 @@ def update_demands(state: State, new_alpha: dict[int, float]) -> Floats:
     (s, new_s), (t, new_t) = new_alpha.items()
     rise_of_f = state.y.item(s) * (new_s - state.alpha.item(s)) * state.problem.row(s)
     rise_of_f += state.y.item(t) * (new_t - state.alpha.item(t)) * state.problem.row(t)
-    return state.demand - rise_of_f
+    return np.subtract(state.demand, rise_of_f, out=rise_of_f)
 
 
 def platts_threshold(state: State, i: int, j: int, new_alpha: dict[int, float], demand: Floats) -> float:

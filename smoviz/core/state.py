@@ -4,36 +4,50 @@ The solver keeps two arrays: the multipliers α, and each point's *demand* vₜ 
 point t exactly on its margin. All else follows from them, and is worked out when it is first asked for.
 """
 
-from dataclasses import dataclass, field
-from functools import cached_property
+import math
 from typing import Any
 
 import numpy as np
 
-from .arrays import Floats, Mask, Rows, frozen
+from .arrays import Floats, Mask, Rows, frozen, lazy
 from .points import as_matrix, column_names
 from .problem import Problem
 
 TAU = 1e-12  # stands in for η where η ≤ 0
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class State:
     problem: Problem
+    y: Floats  # the labels, −1 or +1
+    C: Floats  # each point's upper bound: C times its class's weight
     alpha: Floats
     # `demand`, `threshold` and `bias` are v, b_platt and b as the kernel sees them: higher by `shift`.
     demand: Floats
     threshold: float
     steps_taken: int
-    # Adding row 0 hides all but the up points from a max; row 1 hides all but the low points from a min.
-    blinds: Floats = field(repr=False)
+    # Adding these to the demands hides all but the up points from a max, and all but the low points from a min.
+    only_up: Floats
+    only_low: Floats
+
+    def __init__(self, problem: Problem, **fields: Any) -> None:
+        self.__dict__.update(fields, problem=problem, y=problem.y, C=problem.box)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError(f"A State is a record of the past, so its {name} can't be changed.")
 
     @classmethod
     def at(cls, problem: Problem, alpha: Floats, demand: Floats, threshold: float, steps_taken: int) -> "State":
         can_grow, can_shrink = alpha < problem.box, alpha > 0
         up, low = np.where(problem.y > 0, [can_grow, can_shrink], [can_shrink, can_grow])
-        blinds = np.array([np.where(up, 0, -np.inf), np.where(low, 0, np.inf)])
-        return cls(problem, frozen(alpha), frozen(demand), threshold, steps_taken, frozen(blinds))
+        return cls(
+            problem,
+            alpha=frozen(alpha),
+            demand=frozen(demand),
+            threshold=threshold,
+            steps_taken=steps_taken,
+            only_up=frozen(np.where(up, 0, -math.inf)),
+            only_low=frozen(np.where(low, 0, math.inf)),
+        )
 
     @classmethod
     def start(cls, problem: Problem) -> "State":
@@ -42,27 +56,26 @@ class State:
 
     def moved(self, new_alpha: dict[int, float], demand: Floats, threshold: float) -> "State":
         """The next state. Only the points that moved can have entered or left up and low."""
-        alpha, blinds = self.alpha.copy(), self.blinds.copy()
+        alpha, only_up, only_low = self.alpha.copy(), self.only_up.copy(), self.only_low.copy()
         for t, value in new_alpha.items():
             alpha[t] = value
-            can_grow, can_shrink = value < self.problem.box.item(t), value > 0
-            up, low = (can_grow, can_shrink) if self.problem.y.item(t) > 0 else (can_shrink, can_grow)
-            blinds[0, t], blinds[1, t] = 0 if up else -np.inf, 0 if low else np.inf
-        return State(self.problem, frozen(alpha), frozen(demand), threshold, self.steps_taken + 1, frozen(blinds))
+            can_grow, can_shrink = value < self.C.item(t), value > 0
+            up, low = (can_grow, can_shrink) if self.y.item(t) > 0 else (can_shrink, can_grow)
+            only_up[t], only_low[t] = 0.0 if up else -math.inf, 0.0 if low else math.inf
+        return State(
+            self.problem,
+            alpha=frozen(alpha),
+            demand=frozen(demand),
+            threshold=threshold,
+            steps_taken=self.steps_taken + 1,
+            only_up=frozen(only_up),
+            only_low=frozen(only_low),
+        )
 
     def __repr__(self) -> str:
         return f"State(steps_taken={self.steps_taken}, gap={self.gap:.4g}, b={self.b:.4g}, W={self.objective:.4g})"
 
     # ---- The problem, as a rule needs it
-
-    @property
-    def y(self) -> Floats:
-        return self.problem.y
-
-    @property
-    def C(self) -> Floats:
-        """Each point's upper bound: C times its class's weight."""
-        return self.problem.box
 
     @property
     def tol(self) -> float:
@@ -79,39 +92,40 @@ class State:
 
     def eta(self, i: int) -> Floats:
         """η = Kᵢᵢ + Kₜₜ − 2Kᵢₜ for every partner t of i, with τ where that isn't positive."""
-        eta = self.problem.diagonal[i] + self.problem.diagonal
-        eta -= 2 * self.problem.row(int(i))
-        eta[eta <= 0] = TAU
+        diagonal = self.problem.diagonal
+        eta = self.problem.row(int(i)) * -2.0
+        eta += diagonal + diagonal.item(i)
+        eta[eta <= 0.0] = TAU
         return eta
 
     # ---- Can one b satisfy everyone?
 
-    @cached_property
+    @lazy
     def up(self) -> Mask:
         """The points that need b ≥ v."""
-        return frozen(self.blinds[0] == 0)
+        return frozen(self.only_up == 0)
 
-    @cached_property
+    @lazy
     def low(self) -> Mask:
         """The points that need b ≤ v."""
-        return frozen(self.blinds[1] == 0)
+        return frozen(self.only_low == 0)
 
-    @cached_property
+    @lazy
     def free(self) -> Mask:
         """0 < α < C: in both sets, so they need b = v."""
         return frozen(self.up & self.low)
 
-    @cached_property
+    @lazy
     def floors(self) -> Floats:
         """The demands of the up points, and −∞ for the rest."""
-        return frozen(self.demand + self.blinds[0])
+        return frozen(self.demand + self.only_up)
 
-    @cached_property
+    @lazy
     def ceilings(self) -> Floats:
         """The demands of the low points, and +∞ for the rest."""
-        return frozen(self.demand + self.blinds[1])
+        return frozen(self.demand + self.only_low)
 
-    @cached_property
+    @lazy
     def gap(self) -> float:
         """Gmax + Gmax2: how far the highest floor is above the lowest ceiling."""
         return self.floors.item(self.floors.argmax()) - self.ceilings.item(self.ceilings.argmin())
@@ -120,7 +134,7 @@ class State:
         """How far each point's demand conflicts with that of i. Where it is positive the two are a violating pair."""
         return np.maximum(self.floors[i] - self.ceilings, self.floors - self.ceilings[i])
 
-    @cached_property
+    @lazy
     def bias(self) -> float:
         if self.free.any():
             return float(self.demand[self.free].mean())
@@ -130,26 +144,26 @@ class State:
         """By how much each point would miss its KKT case at this bias; 0 where it is content."""
         return np.maximum(np.maximum(self.floors - bias, bias - self.ceilings), 0)
 
-    @cached_property
+    @lazy
     def violation(self) -> Floats:
         return frozen(self.misses(self.bias))
 
-    @cached_property
+    @lazy
     def violators(self) -> Rows:
         return frozen(np.flatnonzero(self.violation > self.tol))
 
     # ---- The same numbers in the user's coordinates
 
-    @cached_property
+    @lazy
     def shift(self) -> float:
         """w·centre. It is 0 unless a linear kernel had to move far-away points to the origin."""
         return float(self.w @ self.problem.centre) if self.problem.off_centre else 0.0
 
-    @cached_property
+    @lazy
     def v(self) -> Floats:
         return frozen(self.demand - self.shift)
 
-    @cached_property
+    @lazy
     def G(self) -> Floats:
         return frozen(-self.y * self.v)
 
@@ -173,22 +187,22 @@ class State:
 
     # ---- The classifier so far
 
-    @cached_property
+    @lazy
     def support(self) -> Rows:
         return frozen(np.flatnonzero(self.alpha))
 
-    @cached_property
+    @lazy
     def margins(self) -> Floats:
         """y·f(x) of every point."""
         return frozen(1 + self.y * (self.bias - self.demand))
 
-    @cached_property
+    @lazy
     def w(self) -> Floats:
         if self.problem.kernel.name != "linear":
             raise ValueError(f"Only the linear kernel has a w to write down; this one is {self.problem.kernel.name}.")
         return frozen(self.problem.columns @ (self.alpha * self.y))
 
-    @cached_property
+    @lazy
     def w_squared(self) -> float:
         """‖w‖² = αᵀQα."""
         return float(self.alpha @ (-self.y * self.demand - self.problem.linear_term))

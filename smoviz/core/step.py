@@ -1,7 +1,7 @@
 """One step of SMO: the pick, the move, and the states on either side."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from .arrays import Floats, Rows
 from .state import TAU, State
@@ -25,8 +25,7 @@ class Note:
     returned: int = 0  # shrinking: rows brought back just before this pick
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Step:
+class Step(NamedTuple):
     before: State
     after: State
     i: int  # the point picked first
@@ -50,7 +49,7 @@ class Step:
         return self.note.recipe in PLATTS_FAMILY
 
     @property
-    def index(self) -> int:
+    def index(self) -> int:  # type: ignore[override]
         return self.before.steps_taken
 
     @property

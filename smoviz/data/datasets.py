@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 Sample = tuple[Floats, Labels]
 
+PETALS, SEPALS = ("petal length (cm)", "petal width (cm)"), ("sepal length (cm)", "sepal width (cm)")
+
 
 def separable(n: int = 40, random_state: int | None = 0) -> Sample:
     """Two clouds with a clear street between them, so a hard margin exists."""
@@ -89,7 +91,7 @@ def blobs(n: int = 90, classes: int = 3, random_state: int | None = 0) -> Sample
 
 def iris(
     species: Sequence[str] | None = ("versicolor", "virginica"),
-    features: Sequence[str] | None = ("petal length (cm)", "petal width (cm)"),
+    features: Sequence[str] | None = PETALS,
 ) -> tuple[pd.DataFrame, pd.Series]:
     """Irises measured by Edgar Anderson and published by R. A. Fisher (1936), with their names.
 
@@ -128,7 +130,7 @@ EXAMPLES = {
     "imbalanced": Example("Imbalanced", imbalanced, {"kernel": "linear", "C": 1.0}),
     "five_points": Example("Five points", five_points, {"kernel": "linear", "C": 1.0}),
     "iris": Example("Iris, two species", iris, {"kernel": "linear", "C": 1.0}),
-    "iris3": Example("Iris, three species", lambda: iris(None, None), {"kernel": "linear", "C": 1.0}),
+    "iris3": Example("Iris, three species", lambda: iris(None, PETALS + SEPALS), {"kernel": "linear", "C": 1.0}),
     "blobs": Example("Three clouds", blobs, {"kernel": "rbf", "C": 1.0}),
 }
 

@@ -1,5 +1,6 @@
 """What stands under the panels: the five numbers, and the words or the formula."""
 
+import re
 from collections.abc import Iterable
 
 from ..core.moment import Moment, Phase
@@ -30,7 +31,8 @@ def chips(numbers: dict[str, str]) -> str:
 
 
 def paragraph(sentences: Iterable[str]) -> str:
-    return f'<p class="smoviz-words">{" ".join(filter(None, sentences))}</p>'
+    text = re.sub(" ([=≥≤→/]) ", "\xa0\\1\xa0", " ".join(filter(None, sentences)))  # no line breaks in a formula
+    return f'<p class="smoviz-words">{text}</p>'
 
 
 def caption(moment: Moment, epilogue: str = "") -> str:

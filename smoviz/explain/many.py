@@ -10,7 +10,8 @@ from ..core.moment import Moment
 from ..core.points import class_name
 from ..core.recording import Recording
 from ..many_classes import Multiclass
-from .numbers import counted, number
+from .numbers import counted, gap_of, number
+from .sentences import reason_html
 from .summaries import table
 
 _METHODS = {
@@ -27,7 +28,7 @@ def race_table(names: Sequence[str], runs: Sequence[Recording], moments: Sequenc
     rows = []
     for name, run, moment in zip(names, runs, moments, strict=True):
         totals = [f"{len(run):,}", f"{run.rows_computed:,}", f'<span title="{escape(run.reason)}">{run.status}</span>']
-        now = [", ".join(map(str, moment.pair)) or "–", number(moment.state.gap), number(moment.state.objective)]
+        now = [", ".join(map(str, moment.pair)) or "–", gap_of(moment.state), number(moment.state.objective)]
         rows.append([escape(name), *(["?"] * 3 if any(each.hidden for each in moments) else totals), *now])
     return table(["rule", "steps", "kernel rows", "outcome", "pair now", "gap now", "dual now"], rows)
 
@@ -35,7 +36,7 @@ def race_table(names: Sequence[str], runs: Sequence[Recording], moments: Sequenc
 def setbacks(names: Sequence[str], runs: Sequence[Recording]) -> list[str]:
     """Why each run that ended short of the optimum did so."""
     failed = [(name, run) for name, run in zip(names, runs, strict=True) if run.status not in ("converged", "running")]
-    return [f"<b>{escape(name)}:</b> {escape(run.reason)}" for name, run in failed]
+    return [f"<b>{escape(name)}:</b> {reason_html(run.reason)}" for name, run in failed]
 
 
 def model_sentences(model: Multiclass) -> list[str]:

@@ -30,6 +30,11 @@ def demand_writer(state: State, slope: float = math.inf) -> Callable[[float], st
     return lambda value: number(value, finest)
 
 
+def gap_of(state: State) -> str:
+    """The KKT gap, with enough digits to show which side of tol it is on."""
+    return number(state.gap, abs(state.gap - state.tol))
+
+
 def change(old: float, new: float) -> str:
     finest = abs(new - old)
     return f"{number(old, finest)} → {number(new, finest)}"

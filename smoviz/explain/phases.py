@@ -3,7 +3,7 @@
 from ..core.moment import Moment, Phase
 from ..core.step import Step
 from . import platt_words, sentences
-from .numbers import demand_writer, number
+from .numbers import gap_of, number
 
 PHASE_NAMES = ("Check KKT", "Pick i", "Pick j", "Solve and clip", "Update")
 
@@ -27,8 +27,7 @@ def phase_sentences(moment: Moment, step: Step, phase: Phase) -> list[str]:
     changed = f"Two multipliers moved, so f changes and every demand is updated. {sentences.gain_sentence(step)}"
     if step.by_platt:
         return [changed, platt_words.threshold_sentence(step)]
-    write = demand_writer(step.after)
-    return [changed, f"The KKT gap goes from {number(step.before.gap)} to {write(step.after.gap)}."]
+    return [changed, f"The KKT gap goes from {gap_of(step.before)} to {gap_of(step.after)}."]
 
 
 def _rival_sentence(moment: Moment, step: Step) -> str:

@@ -1,5 +1,6 @@
 """What a step does and why, a clause for each part of it. Every number is read from the step."""
 
+import re
 from html import escape
 
 from ..core.diagnosis import why_slow
@@ -8,7 +9,7 @@ from ..core.moment import Moment
 from ..core.state import State
 from ..core.step import Step
 from . import platt_words
-from .numbers import change, counted, demand_writer, number
+from .numbers import change, counted, demand_writer, gap_of, number
 
 
 def narrate(moment: Moment) -> list[str]:
@@ -70,6 +71,8 @@ def move_sentence(step: Step) -> str:
 
 
 def arrivals(step: Step) -> str:
+    if (step.after.alpha == step.after.C)[[step.i, step.j]].all():
+        return "both multipliers reach C"
     return " and ".join(_arrival(step, t) for t in (step.i, step.j))
 
 
@@ -116,10 +119,15 @@ def ending_sentences(state: State, ending: Ending | None) -> list[str]:
         return [so_far.strip(), result_sentence(state)]
     if ending.status == "converged":
         agree = "one b suits every point" if state.gap <= 0 else "one b suits every point to within tol"
-        why = f"the KKT gap, {number(state.gap, state.tol)}, is below tol = {number(state.tol)}, so {agree}"
+        why = f"the KKT gap, {gap_of(state)}, is below tol = {number(state.tol)}, so {agree}"
         return [f"<b>Converged</b> after {steps}: {why}.", result_sentence(state)]
     headline = {"stalled": "Stalled.", "unbounded": "Unbounded.", "max_iter": "Not converged."}[ending.status]
-    return [f"<b>{headline}</b> {escape(ending.reason)}", result_sentence(state)]
+    return [f"<b>{headline}</b> {reason_html(ending.reason)}", result_sentence(state)]
+
+
+def reason_html(reason: str) -> str:
+    """A warning's text for the page, with real minus signs on its numbers."""
+    return escape(re.sub(r"(?<=[≥≤=] )-(?=\d)", "−", reason))
 
 
 def result_sentence(state: State) -> str:

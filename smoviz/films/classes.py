@@ -33,7 +33,7 @@ class ClassesFilm(RunsFilm):
         return Shot(paragraph([f"<b>An SVM needs points of two classes.</b> {hint}.", how]))
 
     def pointing(self) -> Pointing:
-        templates = [f"<b>Point {{row}}</b>: {as_text(class_name(label))}" for label in self.points.classes]
+        templates = [f"<b>Point {{row}}</b>, class {as_text(class_name(label))}" for label in self.points.classes]
         return Pointing([(self.board.map.ax, self.board.map.plane.places)], templates, self.points.class_index)
 
     def ground(self) -> Ground | None:

@@ -48,6 +48,7 @@ class Film:
     description = ""  # for screen readers
     dark: Mapping[str, str] = {}  # what each colour becomes on a dark page
     phases: Sequence[str] = ()
+    extra_lines = 0  # of caption, beyond the usual five
     glides = False
     can_hide = False
     crowded = False  # so many points that pointing is sent only while the pointer is over the picture

@@ -62,6 +62,7 @@ class Projector:
             "canHide": film.can_hide,
             "crowded": film.crowded,
             "hall": film.hall,
+            "extraLines": film.extra_lines,
         }
         raw = {"shared": f"[{','.join(self.shared)}]", **(raw or {})}
         return to_json(scene | more)[:-1] + "".join(f',"{name}":{text}' for name, text in raw.items()) + "}"

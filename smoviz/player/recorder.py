@@ -13,15 +13,20 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.spines import Spine
 from matplotlib.text import Text
 from matplotlib.transforms import IdentityTransform
 
-from .renderer import ListRenderer, css
+from .renderer import ListRenderer, Operation, css
 
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
 _by_zorder = attrgetter("zorder")
+_LINE_STYLE = [
+    getattr(Line2D, f"get_{name}")
+    for name in "color alpha linewidth linestyle marker markersize markerfacecolor markeredgecolor markeredgewidth".split()  # noqa: SIM905
+]
 
 
 class Recorder:
@@ -29,6 +34,7 @@ class Recorder:
         self.figure = figure
         self.renderer = ListRenderer(*map(float, figure.bbox.size))
         self._pieces: dict[Artist, str] = {}
+        self._styles: dict[Line2D, tuple[Any, list[Operation]]] = {}
         self._limits: dict[Axes, Any] = {}
 
     def record(self) -> list[str]:
@@ -73,6 +79,8 @@ class Recorder:
             self._draw_text(artist)
         elif isinstance(artist, Axis):
             self._draw_ticks(artist)
+        elif isinstance(artist, Line2D):
+            self._draw_line(artist)
         else:
             artist.draw(self.renderer)
         artist.stale_callback = self._forget  # matplotlib calls this whenever the artist is changed
@@ -82,11 +90,23 @@ class Recorder:
     def _forget(self, artist: Artist, _: bool) -> None:
         self._pieces.pop(artist, None)
 
+    def _draw_line(self, line: Line2D) -> None:
+        """Most lines only move, and working out their style again would be most of their cost."""
+        look = [getter(line) for getter in _LINE_STYLE], line.axes and line.axes.bbox.bounds
+        old_look, operations = self._styles.get(line, (None, []))
+        if look == old_look and operations:
+            points = np.array(line.get_data(), float).T
+            for operation in operations:
+                self.renderer.redraw(operation, points, line.get_transform())
+        else:
+            line.draw(self.renderer)
+            self._styles[line] = look, self.renderer.operations.copy()
+
     # Text and ticks take short cuts. Their own `draw` methods measure every string, which the browser does anyway.
 
     def _draw_text(self, text: Text) -> None:
         if text.get_text() and text.get_visible():
-            x, y = text.get_transform().transform(text.get_unitless_position()).tolist()
+            x, y = text.get_transform().transform(text.get_position()).tolist()
             alignment = text.get_horizontalalignment(), text.get_verticalalignment()
             colour, halo = css(to_rgba(text.get_color())), bool(text.get_path_effects())
             font = text.get_fontproperties()

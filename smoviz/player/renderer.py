@@ -18,7 +18,7 @@ from matplotlib.transforms import Affine2D, Transform
 Operation = dict[str, Any]
 
 SUBPIXELS = 8
-NOWHERE = -32768  # stands for NaN
+NOWHERE = -32768.0  # stands for NaN
 CROWD = 400  # with more marks than this, those that would cover one another are dropped
 
 # From each kind of anchor down to the baseline, in ems.
@@ -50,9 +50,9 @@ class ListRenderer(RendererBase):
 
     def quantised(self, pixels: np.ndarray) -> np.ndarray:
         """matplotlib's pixels as the page's."""
-        page = pixels * SUBPIXELS
-        page[:, 1] = self.height * SUBPIXELS - page[:, 1]
-        return np.fmin(np.fmax(np.rint(page), NOWHERE), 32767).astype("<i2")  # fmax also replaces NaN
+        page = np.multiply(pixels, float(SUBPIXELS), order="C")
+        np.subtract(self.height * SUBPIXELS, page[:, 1], out=page[:, 1])
+        return np.fmin(np.fmax(np.rint(page), NOWHERE), 32767.0).astype("<i2")  # fmax also replaces NaN
 
     def box(self, bbox: Any) -> list[float]:
         (left, bottom), (right, top) = bbox.get_points().tolist()
@@ -61,11 +61,36 @@ class ListRenderer(RendererBase):
     def draw_path(self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None) -> None:
         if gc.get_hatch() or gc.get_clip_path()[0] is not None:
             raise NotImplementedError("The canvas paints neither hatching nor shaped clips.")
-        near_page = None if rgbFace is not None else (-50, -50, self.width + 50, self.height + 50)
+        self._add({"op": "path", **self._paint(gc, rgbFace)}, self._outline(path, transform, rgbFace is not None))
+
+    def redraw(self, earlier: Operation, points: np.ndarray, transform: Transform) -> None:
+        """A line or a set of marks as it was drawn before, at other points."""
+        if earlier["op"] == "path":
+            self._add(earlier, self._outline(Path(points), transform, filled=False))
+        else:
+            self._add(earlier, self._places(transform.transform(points), earlier["cell"])[0])
+
+    def _add(self, operation: Operation, geometry: Operation) -> None:
+        if geometry:
+            self.operations.append(operation | geometry)
+
+    def _outline(self, path: Path, transform: Transform, filled: bool) -> Operation:
+        if not transform.is_affine:
+            path, transform = transform.transform_path_non_affine(path), transform.get_affine()
+        near_page = None if filled else (-50, -50, self.width + 50, self.height + 50)
         clean: Any = path.cleaned(transform, remove_nans=True, clip=near_page, simplify=len(path) > 64)
-        if len(clean) > 2:  # the last is a stop code
-            pens = {"xy": packed(self.quantised(clean.vertices[:-1]), "<i2"), "codes": packed(clean.codes[:-1], "u1")}
-            self.operations.append({"op": "path", **pens, **self._paint(gc, rgbFace)})
+        if len(clean) <= 2:  # the last is a stop code
+            return {}
+        return {"xy": packed(self.quantised(clean.vertices[:-1]), "<i2"), "codes": packed(clean.codes[:-1], "u1")}
+
+    def _places(self, pixels: np.ndarray, cell: float) -> tuple[Operation, Any]:
+        """In a crowd, only one mark is kept in each cell of this size. Also returns which were kept."""
+        places = self.quantised(pixels)
+        kept: Any = slice(None)
+        if len(places) > CROWD:
+            cells = np.ascontiguousarray(places // np.int16(SUBPIXELS * max(cell, 1)))
+            kept = np.unique(cells.view("<i4"), return_index=True)[1]
+        return {"xy": packed(places[kept], "<i2")} if len(places) else {}, kept
 
     def draw_markers(
         self,
@@ -76,10 +101,10 @@ class ListRenderer(RendererBase):
         trans: Transform,
         rgbFace: Any = None,
     ) -> None:
-        size = 2 * abs(marker_trans.get_matrix()[0]).sum()
-        places, _ = self._thinned(self.quantised(trans.transform(path.vertices)), size / 8)
-        shape = self._shape(marker_path, marker_trans.get_matrix())
-        self.operations.append({"op": "marks", "shape": shape, "xy": packed(places, "<i2"), **self._paint(gc, rgbFace)})
+        matrix = marker_trans.get_matrix()
+        cell = round(float(abs(matrix[0]).sum()) / 4, 1)
+        marks = {"op": "marks", "shape": self._shape(marker_path, matrix), "cell": cell, **self._paint(gc, rgbFace)}
+        self._add(marks, self._places(trans.transform(path.vertices), cell)[0])
 
     def draw_path_collection(  # type: ignore[override]
         self,
@@ -98,8 +123,8 @@ class ListRenderer(RendererBase):
             raise NotImplementedError("The canvas paints only collections of one shape and one colour.")
         if paths and len(offsets):
             sizes = np.resize(all_transforms[:, 0, 0], len(offsets))
-            places, kept = self._thinned(self.quantised(offset_trans.transform(offsets)), sizes.mean() / 2.5)
-            marks = {"xy": packed(places, "<i2"), "sizes": packed(np.rint(sizes[kept] * 2), "u1")}
+            marks, kept = self._places(offset_trans.transform(offsets), sizes.mean() / 2.5)
+            marks["sizes"] = packed(np.rint(sizes[kept] * 2), "u1")
             shape = self._shape(paths[0], Affine2D().scale(0.5).get_matrix())
             gc.set_linewidth(0)
             self.operations.append({"op": "marks", "shape": shape, **marks, **self._paint(gc, facecolors[0].tolist())})
@@ -149,7 +174,7 @@ class ListRenderer(RendererBase):
             paint["fill"] = css((*face[:3], gc.get_alpha()) if gc.get_forced_alpha() else tuple(face))
         if gc.get_linewidth() > 0 and gc.get_rgb()[3] > 0:
             dashes, cap = gc.get_dashes()[1], gc.get_capstyle().replace("projecting", "square")
-            line = [
+            line: list[Any] = [
                 float(gc.get_linewidth()),
                 cap,
                 gc.get_joinstyle(),
@@ -172,11 +197,3 @@ class ListRenderer(RendererBase):
                 for points, code in pieces
             )
         return self._shapes[key]
-
-    @staticmethod
-    def _thinned(places: np.ndarray, cell: float) -> tuple[np.ndarray, Any]:
-        if len(places) <= CROWD:
-            return places, slice(None)
-        cells = np.ascontiguousarray(places // np.int16(SUBPIXELS * max(cell, 1)))
-        kept = np.unique(cells.view("<i4"), return_index=True)[1]
-        return places[kept], kept

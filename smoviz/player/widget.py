@@ -92,7 +92,7 @@ class Player(anywidget.AnyWidget):
                 if time.perf_counter() > deadline:
                     break
         elif kind == "grow" and self.film.growing and not self.stopped:
-            following = 0 < self.film.last == self.step and not request["playing"]
+            following = request["follow"] and request["seek"] == self._seek
             if self.film.grow(SLICE_SECONDS) or following:
                 self.load(self.film, self.film.last if following else None)
         elif kind == "stop":

@@ -16,6 +16,7 @@ from .margin_panel import MarginPanel
 from .multipliers import MultipliersPanel
 from .panel import Cell, Panel, Picture, axes_in, blank_figure
 from .partners import CandidatesPanel
+from .pen import Key
 from .run_curves import ProgressPanel
 from .staircase import KKTPanel
 from .theme import DPI, PAIR, PAPER
@@ -34,7 +35,7 @@ PANELS: dict[str, type[Panel]] = {
 DEFAULT_PANELS = ("margin", "kkt", "b", "pair", "progress")
 
 WIDTH, HEIGHT, LOW_HEIGHT, EXTRA_ROW = 960, 450, 320, 220
-HALL_WIDTH, HALL_HEIGHT = 660, 290  # few pixels, so the type is large once it fills a screen
+HALL_WIDTH, HALL_HEIGHT, HALL_KEY = 660, 256, 18  # few pixels, so the type is large once it fills a screen
 
 # The panels that can tell each phase, best first.
 TELLERS = {
@@ -57,8 +58,8 @@ def arrange(names: Sequence[str], hall: bool) -> tuple[tuple[float, float], dict
     """The margin on the left, and the others in rows beside it. Any beyond four get a row underneath."""
     others = [name for name in names if name != "margin"]
     if hall or (len(others) == len(names) <= 3):
-        size = (HALL_WIDTH, HALL_HEIGHT) if hall else (WIDTH, LOW_HEIGHT)
-        return size, _row(names, (0, 0, *size))
+        width, height = (HALL_WIDTH, HALL_HEIGHT) if hall else (WIDTH, LOW_HEIGHT)
+        return (width, height + HALL_KEY * ("margin" in names)), _row(names, (0, 0, width, height))
     if not others:
         return (WIDTH, HEIGHT), {"margin": (180, 0, WIDTH - 360, HEIGHT)}
     left = 0 if len(others) == len(names) else 400 if len(others) > 2 else 470
@@ -91,6 +92,7 @@ class Dashboard(Picture):
         self.visible = list(self.panels.values())
         self._understudy: Panel | None = None
         self._shown: Moment | None = None
+        self._hall_key: Key | None = None
         self._veils = {name: self._frame(cell, facecolor=PAPER, alpha=0.7) for name, cell in self.cells.items()}
         self._spotlight = self._frame((0, 0, 1, 1), facecolor="none", edgecolor=PAIR, linewidth=1.5)
 
@@ -117,6 +119,12 @@ class Dashboard(Picture):
         for panel in filter(None, [*self.panels.values(), self._understudy]):
             panel.styles = self.styles
             panel.bind(problem, run, curves)
+        if self.hall and isinstance(margin := self.panels.get("margin"), MarginPanel):
+            # One line across the whole figure, for the marks that don't explain themselves.
+            marks = [entry for entry in margin.mark_entries(problem) if entry[1] not in ("boundary", "the pair")]
+            entries = [*margin.class_entries(problem, 8), *marks[:3], *marks[4:5]]
+            self._hall_key = self._hall_key or Key(margin.ax, 40, left=6 - margin.ax.bbox.x0, columns=6)
+            self._hall_key.list(entries)
 
     def show(self, moment: Moment) -> None:
         cast = dict(self.panels)

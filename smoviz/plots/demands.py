@@ -22,6 +22,10 @@ def _kinds(size: float) -> dict[str, Line2D]:
     }
 
 
+def _threshold() -> Line2D:
+    return pen.stroke(PAIR, 1.3, linestyle=(0, (6, 2, 1, 2)), zorder=2)
+
+
 class DemandsPanel(Panel):
     padding = (52, 26, 12, 38)
 
@@ -34,7 +38,7 @@ class DemandsPanel(Panel):
         self.band = pen.area(ax, BAD_WASH)
         self.edges = ax.add_line(pen.stroke(BAD, 1.2, zorder=2))
         self.b = ax.add_line(pen.stroke(MUTED, 1, linestyle=(0, (4, 3)), zorder=2))
-        self.threshold = ax.add_line(pen.stroke(PAIR, 1.3, linestyle=(0, (6, 2, 1, 2)), zorder=2))
+        self.threshold = ax.add_line(_threshold())
         self.kinds = [ax.add_line(line) for line in _kinds(5).values()]
         self.outside = [ax.add_line(pen.dots(shape, FAINT, 4, zorder=4)) for shape in "^vo"]
         self.pair = PairMarks(ax, 14)
@@ -47,7 +51,8 @@ class DemandsPanel(Panel):
         self.upper, self.lower = label(BAD, "left", "bottom", 2), label(BAD, "right", "top", -3)
         self.verdict, self.zoom = label(BAD, "left", "top", 0), label(MUTED, "right", "bottom", 2)
         self.b_label = pen.label(ax, MUTED, va="center", transform=pen.nudged(ax, ax.transData, 3, 0))
-        self.key = pen.Key(ax, 21, left=-8, columns=4)
+        self.entries = [*((line, words) for words, line in _kinds(6).items()), (_threshold(), "Platt's b")]
+        self.key = pen.Key(ax, 21, left=-26, columns=4)
 
     def show(self, moment: Moment) -> None:
         state, write = moment.state, demand_writer(moment.state)
@@ -70,9 +75,10 @@ class DemandsPanel(Panel):
         agreed = state.gap < state.tol
         pen.fill(self.band, pen.rectangle(0, 1, ceiling, floor))
         pen.put(self.edges, [0, 1, np.nan, 0, 1], [floor, floor, np.nan, ceiling, ceiling])
-        self.band.set_facecolor(GOOD_WASH if agreed else BAD_WASH)
-        for artist in self.edges, self.upper, self.lower, self.verdict:
-            artist.set_color(GOOD if agreed else BAD)
+        if agreed != (self.edges.get_color() == GOOD):
+            self.band.set_facecolor(GOOD_WASH if agreed else BAD_WASH)
+            for artist in self.edges, self.upper, self.lower, self.verdict:
+                artist.set_color(GOOD if agreed else BAD)
         edges = [(floor, f"Gmax = {write(floor)}"), (ceiling, f"−Gmax2 = {write(ceiling)}")]
         (high, high_words), (low, low_words) = edges if state.gap >= 0 else edges[::-1]
         pen.write(self.upper, high_words, 0, high)
@@ -84,9 +90,7 @@ class DemandsPanel(Panel):
         pen.put(self.b, [0, 1], [state.b] * 2)
         pen.write(self.b_label, "b", 1, state.b)
         pen.put(self.threshold, *(([0, 1], [state.b_platt] * 2) if moment.by_platt else ()))
-        entries = [(line, words) for words, line in _kinds(6).items()]
-        platt = pen.stroke(PAIR, 1.3, linestyle=(0, (6, 2, 1, 2)))
-        self.key.list([*entries, (platt, "Platt's b")] if moment.by_platt else entries)
+        self.key.list(self.entries[: 3 + moment.by_platt])
 
     def _view(self, moment: Moment) -> tuple[float, float, bool]:
         """All the demands, until the conflict is too thin to see; then ten times closer, and so on."""

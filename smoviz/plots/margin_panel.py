@@ -171,7 +171,11 @@ class MarginPanel(MapPanel):
 
     def class_entries(self, problem: Problem, most: int = 26) -> list[tuple[Line2D, str]]:
         names = self.class_names or tuple(map(class_name, problem.points.classes))
-        told = ["", ""] if names == ("-1", "1") else [f": {pen.shortened(name, most)}" for name in names]
+        told = (
+            ["", ""]
+            if names == ("-1", "1")
+            else [f": {'class ' * name.isdigit()}{pen.shortened(name, most)}" for name in names]
+        )
         return [(class_dots(self.styles[1]), f"y = +1{told[1]}"), (class_dots(self.styles[0]), f"y = −1{told[0]}")]
 
     def mark_entries(self, problem: Problem) -> list[tuple[Line2D, str]]:

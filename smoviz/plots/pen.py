@@ -36,9 +36,11 @@ def rings(marker: str, colour: str, size: float, width: float = 1.2, **style: An
 
 def put(line: Line2D, x: ArrayLike = (), y: ArrayLike = ()) -> None:
     """Move a line, or with no coordinates hide it."""
-    line.set_visible(np.size(x) > 0)
-    if line.get_visible() or np.size(line.get_xdata()):
-        line.set_data(np.atleast_1d(x), np.atleast_1d(y))
+    x, y = np.array(x, float, ndmin=1), np.array(y, float, ndmin=1)
+    line.set_visible(len(x) > 0)
+    old_x, old_y = map(np.asarray, line.get_data())
+    if x.tobytes() != old_x.tobytes() or y.tobytes() != old_y.tobytes():  # else the player needn't draw it again
+        line.set_data(x, y)
 
 
 def area(ax: Axes, colour: str, zorder: float = 0, **style: Any) -> PathPatch:
@@ -74,7 +76,7 @@ def label(ax: Axes, colour: str = INK, *, halo: bool = False, **style: Any) -> T
 def write(text: Text, words: str = "", x: float | None = None, y: float | None = None) -> None:
     """Change a label, or with no words clear it."""
     text.set_text(words)
-    if x is not None and y is not None and text.get_unitless_position() != (x, y):
+    if x is not None and y is not None and text.get_position() != (x, y):
         text.set_position((x, y))
 
 
@@ -90,10 +92,11 @@ def shortened(words: str, most: int) -> str:
 
 
 def window(ax: Axes, across: tuple[float, float], down: tuple[float, float]) -> None:
+    """Set the limits, without the look-ups of units that make `set_xlim` slow."""
     if ax.get_xlim() != across:
-        ax.set_xlim(across)
+        ax.xaxis.set_view_interval(*across, ignore=True)
     if ax.get_ylim() != down:
-        ax.set_ylim(down)
+        ax.yaxis.set_view_interval(*down, ignore=True)
 
 
 class Key:

@@ -22,9 +22,9 @@ class RaceBoard:
     def __init__(self, runs: Sequence[Recording], names: Sequence[str]) -> None:
         self.runs, self.names = runs, names
         self.figure = figure = blank_figure(WIDTH, HEIGHT)
-        share = WIDTH / len(runs)
-        cells = [(k * share, 0, share, MAPS_HEIGHT) for k in range(len(runs))]
-        self.maps = [MarginPanel(axes_in(figure, cell, (46, 26, 6, 36)), key=False) for cell in cells]
+        share = (WIDTH - 48) / len(runs)
+        cells = [(48 + k * share, 0, share, MAPS_HEIGHT) for k in range(len(runs))]
+        self.maps = [MarginPanel(axes_in(figure, cell, (2, 26, 10, 36)), key=False) for cell in cells]
         top, height = MAPS_HEIGHT + KEY_HEIGHT, HEIGHT - MAPS_HEIGHT - KEY_HEIGHT
         self.duals = DualAxes(axes_in(figure, (0, top, 390, height), (58, 6, 10, 36)))
         self.gaps = GapAxes(axes_in(figure, (390, top, 390, height), (58, 6, 10, 36)))
@@ -52,6 +52,8 @@ class RaceBoard:
         self.gaps.fit(last, max(each.gap.max() for each in curves), self.runs[0].problem.tol)
         for k, (run, each) in enumerate(zip(self.runs, curves, strict=True)):
             self.maps[k].bind(run.problem, run, each)
+            if k:  # the maps share the first one's scale
+                self.maps[k].ax.yaxis.set_visible(False)
             self.dual_curves[k].set(each.dual)
             self.gap_curves[k].set(np.maximum(each.gap, self.gaps.floor))
 

@@ -11,7 +11,7 @@ from ..core.curves import Curves
 from ..core.moment import Moment
 from ..core.problem import Problem
 from ..core.recording import Recording
-from ..explain.numbers import number
+from ..explain.numbers import gap_of, number
 from . import axes, pen
 from .panel import Panel
 from .theme import BAD, INK, MUTED, PAIR, SMALL_SIZE
@@ -25,7 +25,7 @@ class Curve:
     """A series over the steps: bold up to now, and faint from here on."""
 
     def __init__(self, ax: Axes, colour: str, **style: Any) -> None:
-        self.future = ax.add_line(pen.stroke(colour, 1.2, alpha=0.3, **style))
+        self.future = ax.add_line(pen.stroke(colour, 1.2, alpha=0.4, **style))
         self.past = ax.add_line(pen.stroke(colour, 1.6, **style))
 
     def set(self, values: Floats, steps: np.ndarray | None = None) -> None:
@@ -52,7 +52,7 @@ class StepAxes:
     def __init__(self, ax: Axes, xlabel: str = "step") -> None:
         self.ax = axes.style(ax, xlabel)
         ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10], integer=True) if xlabel else NullLocator())
-        self.cursor = ax.add_line(pen.stroke(PAIR, 1.2, zorder=5, transform=ax.get_xaxis_transform()))
+        self.cursor = ax.add_line(pen.stroke(PAIR, 1, alpha=0.6, transform=ax.get_xaxis_transform()))
 
     def frame(self, last: float, down: tuple[float, float]) -> None:
         last = max(last, 1)
@@ -130,7 +130,7 @@ class ProgressPanel(Panel):
         self.gap.show(k, max(state.gap, self.gaps.floor), moment.hidden)
         self.objectives.point_at(k)
         self.gaps.point_at(k)
-        missing = "no primal yet" if state.problem.has_primal else "no primal: indefinite kernel"
-        pen.write(self.primal_label, missing if np.isnan(primal) else f"primal {number(primal)}", 1, 1)
-        pen.write(self.dual_label, f"dual {number(dual)}", 1, 0.04)
-        pen.write(self.gap_label, f"KKT gap {number(state.gap, state.tol)}", 1, 1)
+        missing = "no primal yet" if state.problem.has_primal else "this kernel has no primal"
+        pen.write(self.primal_label, missing if np.isnan(primal) else f"primal {number(primal)}", 0.94, 1)
+        pen.write(self.dual_label, f"dual {number(dual)}", 0.94, 0.04)
+        pen.write(self.gap_label, f"KKT gap {gap_of(state)}", 0.94, 1)

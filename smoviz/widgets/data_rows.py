@@ -115,7 +115,6 @@ class ShapeRow(Row):
     def refresh(self) -> None:
         explorer, data = self.explorer, self.explorer.study.data
         names, model, uneven = _feature_names(data), explorer.model, data.chosen.uneven_scales()
-        reveal(self, self.needed(data))
         for picker, column in zip(self.pickers, (*_picked(data), None, None), strict=False):
             offer(picker, [(name, k) for k, name in enumerate(names)], column if len(data.columns) == 2 else None)
             reveal(picker, len(names) > 2)

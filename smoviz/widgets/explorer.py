@@ -50,7 +50,7 @@ class Explorer(Shell):
         self.history: deque[Study] = deque(maxlen=MOST_UNDOS)
         self.after_refresh: Callable[[], None] | None = None
         self._chosen = chosen  # settings of the user's own, which a built-in set's suggestions leave alone
-        self._stage, self._busy = Stage(), False
+        self._stage, self._busy, self._opened_for_hall = Stage(), False, view.hall
         self.controls: Controls | None = None
         first_slice(self._runs)
         film = self._film()
@@ -256,7 +256,11 @@ class Explorer(Shell):
 
     def _on_event(self, event: dict[str, Any]) -> None:
         if event["type"] == "layout":
-            self.attempt(lambda: self.look(hall=event["hall"], hall_layout=event.get("panels", self.view.hall_layout)))
+            self.attempt(
+                lambda: self.look(
+                    hall=event["hall"] or self._opened_for_hall, hall_layout=event.get("panels", self.view.hall_layout)
+                )
+            )
         elif (controls := self.controls) is not None:
             self.attempt(
                 lambda: controls.tool.on_pointer(event["action"], event.get("x"), event.get("y"), event["row"])

@@ -30,7 +30,11 @@ class Player {
     this.scrubber.oninput = () => this.jump(this.scrubber.valueAsNumber);
     this.speed.onchange = () => this.refresh();
     this.layouts.onchange = (event) => reel.tell({ type: "layout", hall: true, panels: event.target.selectedIndex });
-    root.onfullscreenchange = () => reel.tell({ type: "layout", hall: document.fullscreenElement === root });
+    root.onfullscreenchange = () => {
+      const hall = document.fullscreenElement === root;
+      setText(this.buttons.present, hall ? "Leave" : "Present");
+      reel.tell({ type: "layout", hall });
+    };
     this.watchLooks();
     this.newScene();
   }
@@ -41,7 +45,7 @@ class Player {
 
   watchLooks() {
     const repaint = () => {
-      [this.width, this.dark] = [this.stage.clientWidth, onDarkPage(this.root)];
+      [this.width, this.dark] = [this.stage.clientWidth || this.width, onDarkPage(this.root)]; // 0 while hidden
       this.root.classList.toggle("smoviz-dark", this.dark);
       this.painted = null;
       this.refresh();
@@ -103,6 +107,8 @@ class Player {
 
   move(cursor) {
     if (cursor) this.cursor = cursor;
+    // Whoever goes to the end of a growing run is kept there.
+    if (cursor) this.followsEnd = !this.playing && cursor.index > 0 && cursor.index === this.end;
     this.refresh();
   }
 
@@ -193,6 +199,7 @@ class Player {
   newScene(step) {
     const { scene, root, buttons } = this;
     root.style.setProperty("--aspect", scene.size[0] / scene.size[1]);
+    root.style.setProperty("--extra-lines", scene.extraLines);
     root.classList.toggle("smoviz-hall", scene.hall);
     root.dataset.tool = scene.tool ?? "";
     this.canvas.ariaLabel = scene.description;
@@ -209,7 +216,8 @@ class Player {
     const cursor = stays ? this.cursor : this.start(index);
     if (step !== undefined && cursor.phase >= 0 && scene.cue?.[1] >= 0) cursor.phase = scene.cue[1];
     if (step !== undefined && scene.cue && !scene.cue[3]) cursor.hidden = false;
-    this.move(cursor);
+    if (stays) this.refresh();
+    else this.move(cursor);
   }
 
   paint(frame) {

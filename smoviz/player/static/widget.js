@@ -82,7 +82,9 @@ class KernelReel {
 
     const starved = players.some((player) => !player.caughtUp && player.width) || (playing && soon.length > 3 * BATCH);
     const { growing, stopped } = this.scene;
-    if (growing && !stopped && !starved && !flying("grow").length) this.send({ type: "grow", playing });
+    if (growing && !stopped && !starved && !flying("grow").length) {
+      this.send({ type: "grow", follow: !playing && players.some((player) => player.followsEnd) });
+    }
     if (!this.waiting.size && this.cursor.join() !== this.reported) this.send({ type: "cursor" });
   }
 
