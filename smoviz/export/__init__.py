@@ -1,0 +1,29 @@
+"""Handouts: a run as a web page, an animation, pictures or a spreadsheet."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from .files import replacing
+from .options import Options, format_of
+
+
+def save(source: Any, path: str | Path, **options: Any) -> Path:
+    """Write a trace, a race or a multiclass model as .html, .gif, .mp4, .png, .svg, .pdf or .csv.
+
+    panels, slack, present, slow_motion, ask_first: as in `explore`.
+    title: the heading.
+    step: the step of a picture, or the one at which a page opens; -1 is the end.
+    steps, columns: the steps of a strip or an animation, and how many of a strip stand side by side.
+    frames: the most steps that a page or an animation shows. A longer run is thinned.
+    fps: steps a second, in an animation.
+    scale: pixels for each of the player's own, in a .png, .gif or .mp4.
+    """
+    from .subject import Subject
+
+    path = Path(path).expanduser()
+    kind, chosen, subject = format_of(path), Options.of(options, path), Subject.of(source)
+    subject.check(chosen)
+    with replacing(path) as scratch:
+        import_module(f".{kind.writer}", __name__).write(subject, chosen, scratch)
+    return path

@@ -1,0 +1,47 @@
+"""A run as an MP4 video, through ffmpeg."""
+
+import contextlib
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from .movie import Movie
+from .options import Options
+from .subject import Subject
+
+MOST_STEPS = 300
+LEAST_RATE = 10  # frames a second; some players can't seek in a slower video
+NO_FFMPEG = (
+    "An .mp4 needs the program ffmpeg, which isn't on the PATH. Install it (Debian or Ubuntu: sudo apt install ffmpeg; "
+    "macOS: brew install ffmpeg; Windows: winget install ffmpeg; conda: conda install -c conda-forge ffmpeg), "
+    "or save a .gif or .html, which need nothing."
+)
+# What browsers and slide programs play: even sides, 4:2:0 in HD colours, and the index in front.
+ENCODING = (
+    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white,scale=out_color_matrix=bt709,format=yuv420p,fps={rate} "
+    "-colorspace bt709 -preset veryfast -crf 20 -movflags +faststart"
+)
+
+
+def write(subject: Subject, options: Options, path: Path) -> None:
+    if (ffmpeg := shutil.which("ffmpeg")) is None:
+        raise RuntimeError(NO_FFMPEG)
+    movie = Movie(subject, options, MOST_STEPS, scale=2)
+    height, width, _ = movie.shoot(movie.cues[0]).shape
+    source = f"-y -v error -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {movie.fps} -i -"
+    command = [ffmpeg, *source.split(), *ENCODING.format(rate=max(movie.fps, LEAST_RATE)).split(), str(path)]
+    with tempfile.TemporaryFile() as log:  # a pipe that nobody reads could fill up and stop ffmpeg
+        encoder = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
+        assert encoder.stdin is not None
+        try:
+            with contextlib.suppress(BrokenPipeError), encoder.stdin:  # if ffmpeg gives up, its log says why
+                for pixels, beats in movie:
+                    encoder.stdin.writelines([pixels.tobytes()] * beats)
+            encoder.wait()
+        finally:
+            encoder.kill()
+            encoder.wait()
+        if encoder.returncode:
+            log.seek(0)
+            raise RuntimeError(f"ffmpeg failed: {' '.join(log.read().decode(errors='replace').split())[-300:]}")

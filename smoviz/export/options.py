@@ -1,0 +1,82 @@
+"""The formats, and the keywords of `save` that each one takes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Format(NamedTuple):
+    writer: str  # a module of this package
+    options: tuple[str, ...]
+
+
+_LOOK = ("panels", "slack", "present", "slow_motion", "ask_first", "title")
+_MOVIE = (*_LOOK, "steps", "frames", "fps", "scale")
+_STILL = (*_LOOK, "step", "steps", "columns")
+
+FORMATS = {
+    ".html": Format("webpage", (*_LOOK, "step", "frames")),
+    ".gif": Format("gif", _MOVIE),
+    ".mp4": Format("mp4", _MOVIE),
+    ".png": Format("stills", (*_STILL, "scale")),
+    ".svg": Format("stills", _STILL),
+    ".pdf": Format("stills", _STILL),
+    ".csv": Format("spreadsheet", ()),
+}
+
+
+def format_of(path: Path) -> Format:
+    if path.suffix.lower() not in FORMATS:
+        raise ValueError(f"The file's name must end in one of {', '.join(FORMATS)}; got {path.name!r}.")
+    return FORMATS[path.suffix.lower()]
+
+
+@dataclass(frozen=True)
+class Options:
+    """None leaves the choice to the format."""
+
+    panels: Sequence[str] | None = None
+    slack: bool = False
+    present: bool = False
+    slow_motion: bool = False
+    ask_first: bool = False
+    title: str | None = None
+    step: int | None = None
+    steps: Sequence[int] | None = None
+    columns: int | None = None
+    frames: int | None = None
+    fps: float | None = None
+    scale: float | None = None
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any], path: Path) -> "Options":
+        allowed, known = format_of(path).options, [field.name for field in fields(cls)]
+        given = {name: value for name, value in options.items() if value is not None and value is not False}
+        for name in options:
+            if name not in allowed and (name in given or name not in known):
+                fault = f"{name} doesn't apply" if name in known else f"There is no option {name!r}"
+                raise ValueError(f"{fault}: a {path.suffix} file takes {', '.join(allowed) or 'no options'}.")
+        if isinstance(given.get("steps"), Iterable):
+            given["steps"] = list(given["steps"])
+        return cls(**given)
+
+    def __post_init__(self) -> None:
+        listed = isinstance(self.steps, list) and self.steps and all(isinstance(k, Integral) for k in self.steps)
+        self._require("title", isinstance(self.title, str), "text")
+        self._require("step", isinstance(self.step, Integral), "a whole number (for several, use steps)")
+        self._require("steps", listed, "a list of step numbers, such as [0, 1, -1]")
+        self._require("steps", self.step is None and self.frames is None, "left out when step or frames is given")
+        self._require("columns", _within(self.columns, Integral, 1, 12), "a whole number from 1 to 12")
+        self._require("frames", _within(self.frames, Integral, 2, float("inf")), "a whole number, 2 or more")
+        self._require("fps", _within(self.fps, Real, 0.05, 50), "a number from 0.05 to 50")
+        self._require("scale", _within(self.scale, Real, 0.5, 4), "a number from 0.5 to 4")
+
+    def _require(self, name: str, holds: Any, expected: str) -> None:
+        if getattr(self, name) is not None and not holds:
+            raise ValueError(f"{name} must be {expected}; got {getattr(self, name)!r}.")
+
+
+def _within(value: Any, kind: Any, low: float, high: float) -> bool:
+    return isinstance(value, kind) and low <= value <= high
