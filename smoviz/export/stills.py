@@ -7,6 +7,8 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
 
 from ..player.film import Cue
 from ..plots.panel import blank_figure
@@ -41,6 +43,31 @@ class Pose(Artist):
         self.done()
 
 
+class Strip:
+    def __init__(self, slide: Slide, cues: Sequence[Cue], columns: int | None) -> None:
+        self.slide, self.cues = slide, cues
+        self.across = slide.width + GUTTER
+        self.down = max(sum(layer.height for layer in slide.pose(cue)) for cue in cues) + GUTTER
+        fewest_rows = math.ceil(len(cues) / (STRIP_WIDTH // slide.width))
+        self.columns = min(len(cues), columns or math.ceil(len(cues) / fewest_rows))
+        self.rows = math.ceil(len(cues) / self.columns)
+        self.bar = progress(None, "Drawing", "pictures", len(cues))
+
+    def sheet(self, cues: Sequence[Cue], rows: int) -> Figure:
+        height = rows * self.down - GUTTER
+        sheet = blank_figure(self.columns * self.across - GUTTER, height)
+        for k, cue in enumerate(cues):
+            row, column = divmod(k, self.columns)
+            sheet.add_artist(Pose(self.slide, cue, column * self.across, height - row * self.down, self.bar.update))
+        return sheet
+
+    def save_pages(self, path: Path) -> None:
+        rows = min(self.rows, max(1, int(PAGE_SHAPE * self.columns * self.across / self.down)))
+        with PdfPages(path, metadata={"Title": self.slide.title}) as pages:
+            for start in range(0, len(self.cues), rows * self.columns):
+                _save(self.sheet(self.cues[start : start + rows * self.columns], rows), pages, format="pdf")
+
+
 def write(subject: Subject, options: Options, path: Path) -> None:
     film = subject.film(options)
     default = 0 if options.slow_motion or options.ask_first else -1  # the end has no phases and no question
@@ -50,31 +77,14 @@ def write(subject: Subject, options: Options, path: Path) -> None:
         raise ValueError(f"A strip holds up to {MOST_PICTURES} pictures, not {len(cues):,}: choose fewer steps.")
     scale = (options.scale or 2) if path.suffix == ".png" else UNHINTED
     slide = Slide(film, subject.title(options), "", scale, options.slow_motion)
-    height = max(sum(layer.height for layer in slide.pose(cue)) for cue in cues)
-    rows = math.ceil(len(cues) / (STRIP_WIDTH // slide.width))
-    columns = min(len(cues), options.columns or math.ceil(len(cues) / rows))
-    with progress(None, "Drawing", "pictures", len(cues)) as bar:
+    strip = Strip(slide, cues, options.columns)
+    with strip.bar:
+        if path.suffix == ".pdf":
+            strip.save_pages(path)
+        else:
+            _save(strip.sheet(cues, strip.rows), path, dpi=DPI * scale)
 
-        def save(target: Any, cues: Sequence[Cue], rows: int) -> None:
-            across, down = slide.width + GUTTER, height + GUTTER
-            sheet = blank_figure(columns * across - GUTTER, rows * down - GUTTER)
-            for k, cue in enumerate(cues):
-                sheet.add_artist(
-                    Pose(slide, cue, k % columns * across, (rows - k // columns) * down - GUTTER, bar.update)
-                )
-            plain: dict[str, Any] = {
-                "facecolor": PAPER,
-                "transparent": False,
-                "bbox_inches": sheet.bbox_inches.frozen(),
-            }
-            sheet.savefig(target, format=path.suffix[1:], dpi=DPI * scale, **plain)
 
-        rows = math.ceil(len(cues) / columns)
-        if path.suffix != ".pdf":
-            return save(path, cues, rows)
-        from matplotlib.backends.backend_pdf import PdfPages
-
-        rows = min(rows, max(1, int(PAGE_SHAPE * columns * slide.width / height)))
-        with PdfPages(path, metadata={"Title": slide.title}) as pages:
-            for start in range(0, len(cues), rows * columns):
-                save(pages, cues[start : start + rows * columns], rows)
+def _save(sheet: Figure, target: Any, **options: Any) -> None:
+    """Whatever the user's rcParams say of saving."""
+    sheet.savefig(target, facecolor=PAPER, transparent=False, bbox_inches=sheet.bbox_inches.frozen(), **options)

@@ -8,11 +8,14 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties
 
 from ..plots.fonts import families_for
+from ..plots.pen import shortened
 from ..plots.theme import DPI, INK, MUTED, PAIR, PAIR_WASH, WASH
 from .markup import Caption, Span
 
 TYPE_SIZE, LINE, EDGE = 13.0, 1.4, 10
 CHIP_WIDTHS = {"Gmax": 10.5, "obj_diff": 12.5, "b": 14}  # in ems; wide enough that the row stays still
+CHIP_ROW = 50  # ems; in a narrower picture they are squeezed
+_AS_ZEROS = str.maketrans("123456789", "0" * 9)  # all digits are equally wide
 
 
 class Word(NamedTuple):
@@ -44,21 +47,23 @@ def font_for(text: str, size: float, bold: bool) -> FontProperties:
     return FontProperties(families_for(text), "normal", "normal", "bold" if bold else "normal", "normal", size)
 
 
+def advance(text: str, font: FontProperties, ruler: RendererAgg) -> float:
+    """In pixels. It is measured between two bars, so that the room beside the ink counts."""
+    full, bare = (ruler.get_text_width_height_descent(line, font, False)[0] for line in (f"|{text}|", "||"))
+    return full - bare
+
+
 class Typesetter:
     def __init__(self, width: float, scale: float) -> None:
         """Hinting changes the widths of letters, so they are measured at the scale at which they will be drawn."""
         self.width, self.room, self.scale = width, width - 2 * EDGE, scale
         self._ruler = RendererAgg(1, 1, DPI * scale)
-        self._letters: dict[tuple[str, float, bool], float] = {}
+        self._widths: dict[tuple[str, float, bool], float] = {}
 
     def measure(self, text: str, size: float, bold: bool = False) -> float:
-        if len(text) != 1:
-            return sum(self.measure(letter, size, bold) for letter in text)
-        if (key := (text, size, bold)) not in self._letters:
-            font = font_for(*key)  # between two bars, so that the room beside the ink counts
-            full, bare = (self._ruler.get_text_width_height_descent(s, font, False)[0] for s in (f"|{text}|", "||"))
-            self._letters[key] = (full - bare) / self.scale
-        return self._letters[key]
+        if (key := (text.translate(_AS_ZEROS), size, bold)) not in self._widths:
+            self._widths[key] = advance(key[0], font_for(*key), self._ruler) / self.scale
+        return self._widths[key]
 
     def heading(self, title: str, counter: str, widest_counter: str, note: str) -> Layout:
         """The title wraps beside the widest counter, so that it never moves."""
@@ -92,12 +97,13 @@ class Typesetter:
         x, height = float(EDGE), round(1.75 * size)
         for name, text in numbers.items():
             paired = name in ("i", "j")
-            width = round(max(self.measure(text, size, paired) + 1.4 * size, CHIP_WIDTHS.get(name, 5.5) * size))
+            least = CHIP_WIDTHS.get(name, 5.5) * min(size, (self.room - 20) / CHIP_ROW)
+            width = round(max(self.measure(text, size, paired) + 1.1 * size, least))
             if x + width > EDGE + self.room:
                 x, layout.height = EDGE, layout.height + height + 4
             layout.boxes.append(Box(x, layout.height, width, height, PAIR_WASH if paired else WASH))
             baseline = layout.height + 1.23 * size
-            self._line(layout, Word(text, x + 0.7 * size, baseline, size, PAIR if paired else INK, paired))
+            layout.words.append(Word(text, x + 0.55 * size, baseline, size, PAIR if paired else INK, paired))
             x += width + 4
         layout.height += height + 5 if numbers else 0
 
@@ -105,6 +111,7 @@ class Typesetter:
         first = self.room / 4
         for k, (name, *cells) in enumerate(rows):
             baseline, colour = layout.height + size, INK if k else MUTED
+            name = shortened(name, 60)
             while self.measure(name, size) > first:
                 name = name[:-2] + "…"
             layout.words.append(Word(name, EDGE, baseline, size, colour))
@@ -113,12 +120,6 @@ class Typesetter:
                 layout.words.append(Word(cell, right - self.measure(cell, size), baseline, size, colour))
             layout.height += round(LINE * size) + 1
             layout.boxes.append(Box(EDGE, layout.height - 2, self.room, 1, WASH))
-
-    def _line(self, layout: Layout, line: Word) -> None:
-        """Word by word, because in an animation most words have been drawn before."""
-        for text in line.text.split(" "):
-            layout.words.append(line._replace(text=text))
-            line = line._replace(x=line.x + self.measure(f"{text} ", line.size, line.bold))
 
     def _prose(self, layout: Layout, words: list[list[Span]], size: float, room: float) -> None:
         def size_of(span: Span) -> float:

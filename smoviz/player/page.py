@@ -25,7 +25,7 @@ _PAGE = """<!doctype html>
 <header><h1>{title}</h1><span id="note">{note}</span><button id="theme" hidden>Light or dark</button></header>
 <main><p id="waiting">Loading… If this stays, open the file in a browser, with JavaScript on. In JupyterLab,
 press Trust HTML.</p></main>
-<footer>← and → step, and Space plays. Point at a point to read about it. The address links to the step on show.</footer>
+<footer>← and → step; Space plays. Point at a point to read about it. The address links to this step.</footer>
 <script id="scene" type="application/gzip">{scene}</script>
 <script type="module">{script}</script>
 </body>
