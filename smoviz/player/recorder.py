@@ -23,9 +23,18 @@ from .renderer import ListRenderer, Operation, css
 
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
 _by_zorder = attrgetter("zorder")
-_LINE_STYLE = [
-    getattr(Line2D, f"get_{name}")
-    for name in "color alpha linewidth linestyle marker markersize markerfacecolor markeredgecolor markeredgewidth".split()  # noqa: SIM905
+_LINE_STYLE: list[Any] = [
+    Line2D.get_color,
+    Line2D.get_alpha,
+    Line2D.get_linewidth,
+    Line2D.get_linestyle,
+    Line2D.get_marker,
+]
+_LINE_STYLE += [
+    Line2D.get_markersize,
+    Line2D.get_markerfacecolor,
+    Line2D.get_markeredgecolor,
+    Line2D.get_markeredgewidth,
 ]
 
 

@@ -19,7 +19,7 @@ Operation = dict[str, Any]
 
 SUBPIXELS = 8
 NOWHERE = -32768.0  # stands for NaN
-CROWD = 400  # with more marks than this, those that would cover one another are dropped
+CROWD = 60  # with more marks than this, those that would cover one another are dropped
 
 # From each kind of anchor down to the baseline, in ems.
 _TO_BASELINE = {"baseline": 0, "top": 0.76, "center": 0.26, "center_baseline": 0.38, "bottom": -0.24}
@@ -123,7 +123,7 @@ class ListRenderer(RendererBase):
             raise NotImplementedError("The canvas paints only collections of one shape and one colour.")
         if paths and len(offsets):
             sizes = np.resize(all_transforms[:, 0, 0], len(offsets))
-            marks, kept = self._places(offset_trans.transform(offsets), sizes.mean() / 2.5)
+            marks, kept = self._places(offset_trans.transform(offsets), sizes.mean() / (2.5 if len(sizes) > 500 else 8))
             marks["sizes"] = packed(np.rint(sizes[kept] * 2), "u1")
             shape = self._shape(paths[0], Affine2D().scale(0.5).get_matrix())
             gc.set_linewidth(0)

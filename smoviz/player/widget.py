@@ -14,7 +14,8 @@ import traitlets
 from .film import Cue, Film
 from .projector import Projector, script, static
 
-BATCH_SECONDS = 0.03  # the longest that a batch of frames keeps a newer request waiting
+BATCH_SECONDS = 0.05
+REQUEST_SECONDS = 0.25  # the longest that a request for frames keeps a newer one waiting
 SLICE_SECONDS = 0.06
 
 
@@ -34,6 +35,7 @@ class Player(anywidget.AnyWidget):
         self.stopped = False
         self._projector = Projector(film)
         self._version = self._seek = 0
+        self._outbox: list[tuple[list[Any], bytes]] = []
         self._opening = Cue(step, 0 if page_options.get("slow") else -1, hidden=bool(page_options.get("ask")))
         super().__init__(step=step, scene=self._new_scene())
         self.on_msg(self._receive)
@@ -67,30 +69,39 @@ class Player(anywidget.AnyWidget):
         return {"last": film.last, "growing": film.growing, "stopped": self.stopped, "progress": film.progress}
 
     def _receive(self, _: Any, request: dict[str, Any], buffers: Any) -> None:
-        reply: dict[str, Any] = {"id": request["id"]}
-        frames: list[bytes] = []
+        error = ""
         with self.lock:
             try:
-                self._answer(request, reply, frames)
+                self._answer(request)
             except KeyboardInterrupt:
                 self.stopped = True
-            except Exception as error:  # left alone, it would go to a log that nobody reads
-                self.stopped = True
-                reply["error"] = f"{type(error).__name__}: {error}"
-            self.send(reply | {"version": self._version, "growth": self._growth()}, frames)
+            except Exception as fault:  # left alone, it would go to a log that nobody reads
+                self.stopped, error = True, f"{type(fault).__name__}: {fault}"
+            self._reply(done=request["id"], error=error)
 
-    def _answer(self, request: dict[str, Any], reply: dict[str, Any], frames: list[bytes]) -> None:
+    def _reply(self, **more: Any) -> None:
+        cues, frames = [cue for cue, _ in self._outbox], [frame for _, frame in self._outbox]
+        self._outbox.clear()
+        self.send({"version": self._version, "growth": self._growth(), "cues": cues, **more}, frames)
+
+    def _draw(self, cues: list[list[Any]]) -> None:
+        """Frames leave a few at a time, so the page needn't wait for the last to show the first."""
+        start = sent = time.perf_counter()
+        for cue in cues:
+            if (now := time.perf_counter()) - start > REQUEST_SECONDS:
+                break
+            if now - sent > BATCH_SECONDS:
+                self._reply()
+                sent = now
+            self._outbox.append((cue, self._projector.frame(Cue(*cue)).encode()))
+
+    def _answer(self, request: dict[str, Any]) -> None:
         kind = request["type"]
         if "cursor" in request and request["seek"] == self._seek:  # else the page has yet to hear of a jump
             self._opening = Cue(*request["cursor"])
             self.step = min(self._opening.step, self.film.last)
         if kind == "frames" and request["version"] == self._version:
-            reply["cues"], deadline = [], time.perf_counter() + BATCH_SECONDS
-            for cue in request["cues"]:
-                frames.append(self._projector.frame(Cue(*cue)).encode())
-                reply["cues"].append(cue)
-                if time.perf_counter() > deadline:
-                    break
+            self._draw(request["cues"])
         elif kind == "grow" and self.film.growing and not self.stopped:
             following = request["follow"] and request["seek"] == self._seek
             if self.film.grow(SLICE_SECONDS) or following:

@@ -22,7 +22,8 @@ PLAIN_TEXT: dict[str, Any] = {"parse_math": False, "usetex": False, "family": FO
 
 
 def stroke(colour: str, width: float = 1.0, **style: Any) -> Line2D:
-    return Line2D([], [], **{"color": colour, "linewidth": width, "linestyle": "-", "marker": "none", **style})
+    joins = {"solid_joinstyle": "bevel", "dash_joinstyle": "bevel"}  # on a thin line they look round, and paint quicker
+    return Line2D([], [], **{"color": colour, "linewidth": width, "linestyle": "-", "marker": "none", **joins, **style})
 
 
 def dots(marker: Any, colour: str, size: float, **style: Any) -> Line2D:

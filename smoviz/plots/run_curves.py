@@ -16,7 +16,7 @@ from . import axes, pen
 from .panel import Panel
 from .theme import BAD, INK, MUTED, PAIR, SMALL_SIZE
 
-MOST_VERTICES = 400
+MOST_VERTICES = 240
 ROOM_TO_GROW = 1.25  # an unfinished run is drawn again when it is this much longer
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 

@@ -15,7 +15,7 @@ for (const type of ["keydown", "pointerup"]) addEventListener(type, (event) => (
 
 new MutationObserver((changes) => changes.some((change) => change.target.matches(".smoviz-player")) && painted()).observe(
   document.body,
-  { subtree: true, attributeFilter: ["data-step", "data-version"] },
+  { subtree: true, attributeFilter: ["data-step", "data-phase", "data-version"] },
 );
 document.addEventListener("load", ({ target }) => target.matches?.(".jp-OutputArea img") && target.decode().then(painted), true);
 const drawImage = CanvasRenderingContext2D.prototype.drawImage;

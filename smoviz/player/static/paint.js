@@ -5,7 +5,7 @@ const NOWHERE = -32768;
 const FONTS = 'system-ui, -apple-system, "Segoe UI", Roboto, "DejaVu Sans", sans-serif';
 const PAPER = "#ffffff";
 const [MOVE, CLOSE] = [1, 79];
-const MANY_MARKS = 1500;
+const COSTLY = { marks: 1600, path: 500 }; // characters of packed places, past which a copy beats painting again
 
 function unpack(text, Type) {
   const binary = atob(text);
@@ -49,8 +49,13 @@ class Painter {
     if (look === this.look) return;
     Object.assign(this, { look, scale: pixels / size[0] });
     Object.assign(this.canvas, { width: pixels, height });
+    this.forget();
+  }
+
+  forget() {
     this.sprites.clear();
     this.layers.clear();
+    this.prepared = this.spare = null;
   }
 
   colour(hex) {
@@ -58,26 +63,56 @@ class Painter {
   }
 
   paint(operations) {
-    const { context, canvas, scale } = this;
+    if (this.prepared !== operations) return this.paintOn(this.context, operations);
+    this.context.resetTransform();
+    this.context.drawImage(this.spare, 0, 0);
+  }
+
+  // Paint a frame off the screen while nothing else is happening, so that showing it is one copy.
+  prepare(operations) {
+    if (this.prepared === operations) return;
+    this.spare ??= new OffscreenCanvas(this.canvas.width, this.canvas.height);
+    this.paintOn(this.spare.getContext("2d", { alpha: false }), operations);
+    createImageBitmap(this.spare, 0, 0, 1, 1); // a canvas puts its work off until something looks at it
+    this.prepared = operations;
+  }
+
+  paintOn(context, operations) {
     const earlier = this.layers;
     this.layers = new Map();
     context.resetTransform();
     context.fillStyle = this.colour(PAPER);
-    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.fillRect(0, 0, this.canvas.width, this.canvas.height);
+    context.save();
+    let clip = "";
     for (const op of operations) {
-      if (op.clip) {
+      const box = op.clip?.map((value) => Math.round(value * this.scale));
+      if (clip !== (clip = box?.join() ?? "")) {
+        context.restore();
         context.save();
-        context.resetTransform();
         context.beginPath();
-        context.rect(...op.clip.map((value) => Math.round(value * scale)));
-        context.clip();
+        if (box) (context.rect(...box), context.clip());
       }
-      context.setTransform(scale, 0, 0, scale, 0, 0);
-      if (op.op === "path") this.trace(context, (op.path ??= outline(op)), op);
-      else if (op.op === "text") this.write(op);
-      else this.scatter(op, earlier);
-      if (op.clip) context.restore();
+      // Something costly that comes twice running gets a layer of its own.
+      let layer = earlier.get(op);
+      if (layer === null) {
+        const sheet = new OffscreenCanvas(box[2] || 1, box[3] || 1);
+        this.draw(sheet.getContext("2d"), op, box);
+        layer = sheet.transferToImageBitmap();
+      }
+      if (layer) (context.resetTransform(), context.drawImage(layer, box[0], box[1]));
+      else this.draw(context, op);
+      if (box && !(op.op === "path" && op.fill) && op.xy?.length > COSTLY[op.op]) this.layers.set(op, layer ?? null);
     }
+    context.restore();
+  }
+
+  draw(context, op, [left, top] = [0, 0]) {
+    const scale = op.op === "marks" ? 1 : this.scale;
+    context.setTransform(scale, 0, 0, scale, -left, -top);
+    if (op.op === "path") this.trace(context, (op.path ??= outline(op)), op);
+    else if (op.op === "text") this.write(context, op);
+    else this.stamp(context, op);
   }
 
   trace(context, path, { fill, stroke, line }) {
@@ -93,8 +128,7 @@ class Painter {
     }
   }
 
-  write({ text, at: [x, y, toBaseline, angle], font, fill, align, halo }) {
-    const { context } = this;
+  write(context, { text, at: [x, y, toBaseline, angle], font, fill, align, halo }) {
     context.translate(x, y);
     if (angle) context.rotate((-angle * Math.PI) / 180);
     context.font = `${font} ${FONTS}`;
@@ -108,29 +142,13 @@ class Painter {
     context.fillText(text, 0, toBaseline);
   }
 
-  // A crowd that is painted twice running gets a layer of its own, and from then on costs one copy.
-  scatter(op, earlier) {
-    const { context, canvas } = this;
-    op.places ??= unpack(op.xy, Int16Array);
-    context.resetTransform();
-    let layer = earlier.get(op);
-    if (layer === null) {
-      layer = new OffscreenCanvas(canvas.width, canvas.height);
-      this.stamp(layer.getContext("2d"), op);
-    }
-    if (layer) context.drawImage(layer, 0, 0);
-    else this.stamp(context, op);
-    if (op.places.length > 2 * MANY_MARKS) this.layers.set(op, layer ?? null);
-  }
-
   stamp(context, op) {
     const sizes = op.sizes && unpack(op.sizes, Uint8Array);
-    const [{ places }, step, bySize] = [op, this.scale / SUBPIXELS, []];
+    const [places, step, bySize] = [unpack(op.xy, Int16Array), this.scale / SUBPIXELS, []];
     for (let k = 0; 2 * k < places.length; k++) {
       const size = sizes ? sizes[k] : 1;
-      const sprite = (bySize[size] ??= this.sprite(op, size));
-      const [x, y] = [places[2 * k] * step - sprite.width / 2, places[2 * k + 1] * step - sprite.width / 2];
-      context.drawImage(sprite, Math.round(x), Math.round(y));
+      const { picture, half } = (bySize[size] ??= this.sprite(op, size));
+      context.drawImage(picture, Math.round(places[2 * k] * step) - half, Math.round(places[2 * k + 1] * step) - half);
     }
   }
 
@@ -144,7 +162,7 @@ class Painter {
       const context = sheet.getContext("2d");
       context.setTransform(size * this.scale, 0, 0, size * this.scale, side / 2, side / 2);
       this.trace(context, new Path2D(op.shape), op);
-      this.sprites.set(key, sheet.transferToImageBitmap());
+      this.sprites.set(key, { picture: sheet.transferToImageBitmap(), half: side / 2 });
     }
     return this.sprites.get(key);
   }

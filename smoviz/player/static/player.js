@@ -8,6 +8,7 @@
 const GLIDE_BELOW = 2.5; // steps a second
 const GLIDE_SHARE = 0.6; // of a step's time
 const PHASE_LENGTH = 3; // in steps' times: a phase has to be read
+const LULL = 70; // ms of quiet before the next frame is painted ahead
 
 class Player {
   constructor(parent, reel) {
@@ -45,7 +46,7 @@ class Player {
 
   watchLooks() {
     const repaint = () => {
-      [this.width, this.dark] = [this.stage.clientWidth || this.width, onDarkPage(this.root)]; // 0 while hidden
+      [this.width, this.dark] = [this.stage.getBoundingClientRect().width || this.width, onDarkPage(this.root)]; // 0 while hidden
       this.root.classList.toggle("smoviz-dark", this.dark);
       this.painted = null;
       this.refresh();
@@ -64,7 +65,8 @@ class Player {
     this.playing = false;
     this.watchers.forEach((watcher) => watcher.disconnect());
     this.listening.abort();
-    this.canvas.width = 0;
+    this.painter.forget();
+    this.width = this.canvas.width = 0;
   }
 
   // ---- The cursor: { index, phase, hidden }
@@ -245,6 +247,14 @@ class Player {
     }
     this.showControls();
     this.reel.want(this.upcoming(), this);
+    clearTimeout(this.lull);
+    if (this.caughtUp && !this.playing) this.lull = setTimeout(() => this.prepareNext(), LULL);
+  }
+
+  prepareNext() {
+    const next = this.after(this.cursor);
+    const frame = next && this.width && this.reel.frame(this.cue(next));
+    if (frame) this.painter.prepare(frame.draw);
   }
 
   showControls() {
@@ -284,7 +294,7 @@ class Player {
 
   upcoming() {
     const cues = [];
-    const ahead = this.playing ? Math.max(3, Number(this.speed.value) / 2) : this.scene.crowded ? 3 : 6;
+    const ahead = this.playing ? Math.max(3, Number(this.speed.value) * (this.scene.crowded ? 0.5 : 0.8)) : this.scene.crowded ? 3 : 6;
     for (let [cursor, k] = [this.cursor, 0]; cursor && k <= ahead; [cursor, k] = [this.after(cursor), k + 1]) {
       cues.push(this.cue(cursor));
       if (k < 2) cues.push(...this.glidesFrom(cursor).map((glide) => this.cue(cursor, glide)));

@@ -1,7 +1,8 @@
 // The reel of a live widget: it fetches frames from the kernel a few at a time, around each view's cursor.
 
 const MOST_FRAMES = 150;
-const BATCH = 6;
+const BATCH = 24;
+const AFTER_PAINT = 30; // ms
 const PATIENCE = 3000; // ms without an answer, after which the page says so
 const SETTLING = 150; // ms after a new scene in which another is likely, so fetching ahead would only delay it
 const SILENT = "The kernel isn't answering: it is busy, or gone. This is the last picture that it sent.";
@@ -12,7 +13,7 @@ const uniqueName = () => Math.random().toString(36).slice(2);
 
 class KernelReel {
   constructor(model) {
-    Object.assign(this, { model, players: new Set(), frames: new Map(), waiting: new Map(), told: [], wanted: [] });
+    Object.assign(this, { model, players: new Set(), frames: new Map(), waiting: new Map(), told: [] });
     this.load();
     model.on("change:scene", () => this.load());
     model.on("msg:custom", (reply, buffers) => this.receive(reply, buffers));
@@ -25,7 +26,7 @@ class KernelReel {
     this.scene = scene;
     this.frames.clear();
     this.frames.set(scene.cue.join(), resolve(scene.opening, scene.shared));
-    Object.assign(this, { failed: false, wanted: [], settled: performance.now() + (old ? SETTLING : 0) });
+    Object.assign(this, { failed: false, calmAt: performance.now() + (old ? SETTLING : AFTER_PAINT) });
     this.warn("");
     const jumped = scene.seek !== old?.seek;
     if (jumped) [this.cursor, this.reported] = [scene.cue, scene.cue.join()];
@@ -44,6 +45,7 @@ class KernelReel {
       [this.cursor, this.leader, this.following] = [cues[0], player, true];
       for (const other of this.players) if (other !== player && other.cursor.index !== cues[0][0]) other.jump(cues[0][0]);
       this.following = false;
+      if (this.calmAt < performance.now() - AFTER_PAINT) this.calmAt = performance.now() + AFTER_PAINT;
     }
     player.wanted = cues;
     this.pump();
@@ -67,25 +69,28 @@ class KernelReel {
     const coming = new Set(flying("frames").flatMap(({ cues, version }) => (version === this.scene.version ? cues : [])).map(String));
     const lacking = (cues) => cues.filter((cue) => !this.failed && !this.frame(cue) && !coming.has(cue.join()));
     const urgent = lacking(players.flatMap((player) => player.wanted?.slice(0, 1) ?? []));
-    const soon = lacking((this.players.has(this.leader) ? this.leader : players[0]).wanted ?? []);
-    const [inFlight, calmIn] = [flying("frames").length, this.settled - performance.now()];
-    const fetch = (cues) => this.send({ type: "frames", version: this.scene.version, cues: cues.slice(0, BATCH) });
-    clearTimeout(this.later);
+    const wanted = (this.leader ?? players[0]).wanted ?? [];
+    const [soon, inFlight] = [lacking(wanted), flying("frames").length];
+    const fetch = (cues) => this.send({ type: "frames", version: this.scene.version, cues });
     if (playing) {
-      if (inFlight < 2 && soon.length >= (inFlight ? BATCH / 2 : 1)) fetch(soon);
+      // Few, large requests: each one makes JupyterLab repaint its busy light.
+      if (inFlight < 2 && soon.length >= (inFlight ? wanted.length / 2 : 1)) fetch(soon.slice(0, BATCH));
     } else if (urgent.length) {
       if (inFlight < 2) fetch(urgent.slice(0, 1));
-    } else if (soon.length && !inFlight && !this.told.length) {
-      if (calmIn > 0) this.later = setTimeout(() => this.pump(), calmIn);
-      else fetch(soon.slice(0, BATCH / 2));
     }
 
-    const starved = players.some((player) => !player.caughtUp && player.width) || (playing && soon.length > 3 * BATCH);
+    const starved = players.some((player) => !player.caughtUp && player.width) || (playing && soon.length > BATCH);
     const { growing, stopped } = this.scene;
     if (growing && !stopped && !starved && !flying("grow").length) {
       this.send({ type: "grow", follow: !playing && players.some((player) => player.followsEnd) });
     }
-    if (!this.waiting.size && this.cursor.join() !== this.reported) this.send({ type: "cursor" });
+
+    // What can wait does, until the screen has been painted.
+    clearTimeout(this.later);
+    const calmIn = this.calmAt - performance.now();
+    if (calmIn > 0) this.later = setTimeout(() => this.pump(), calmIn);
+    else if (!playing && soon.length && !inFlight && !urgent.length && !this.told.length) fetch(soon.slice(0, 3));
+    else if (!this.waiting.size && this.cursor.join() !== this.reported) this.send({ type: "cursor" });
   }
 
   send(request) {
@@ -109,8 +114,8 @@ class KernelReel {
     }, PATIENCE);
   }
 
-  receive({ id, version, growth, cues = [], error }, buffers) {
-    this.waiting.delete(id);
+  receive({ done, version, growth, cues, error }, buffers) {
+    this.waiting.delete(done);
     if (this.waiting.size) this.expectAnswer();
     else clearTimeout(this.alarm);
     this.failed ||= Boolean(error);
