@@ -58,7 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--columns", type=int, metavar="N", help="pictures side by side in a strip")
     add("--frames", type=int, metavar="N", help="the most steps in a page or an animation")
     add("--fps", type=float, help="steps a second in an animation (default: 2)")
-    add("--scale", type=float, help="1 is 960 pixels wide (default: 1 for .gif, 2 for .png and .mp4)")
+    add("--scale", type=float, help="of the pixels (default: 1 for .gif, 2 for .png and .mp4)")
 
 
 def gamma(text: str) -> float | str:

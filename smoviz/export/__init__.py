@@ -22,8 +22,9 @@ def save(source: Any, path: str | Path, **options: Any) -> Path:
     from .subject import Subject
 
     path = Path(path).expanduser()
-    kind, chosen, subject = format_of(path), Options.of(options, path), Subject.of(source)
-    subject.check(chosen)
-    with replacing(path) as scratch:
+    kind, chosen = format_of(path), Options.of(options, path)
+    with replacing(path) as scratch:  # first, so that a missing folder is refused before any solving
+        subject = Subject.of(source)
+        subject.check(chosen)
         import_module(f".{kind.writer}", __name__).write(subject, chosen, scratch)
     return path

@@ -27,6 +27,6 @@ def write(subject: Subject, options: Options, path: Path) -> None:
             colours, indices = colours_of(pixels), np.full(shown.shape, CLEAR, np.uint8)
             changed, shown = colours != shown, colours
             indices[changed] = palette.indices(colours[changed])
-            timing = {"duration": round(100 * beats / movie.fps) * 10, "disposal": LEAVE_IN_PLACE}
-            file.writelines(GifImagePlugin.getdata(Image.fromarray(indices), transparency=CLEAR, **timing))
+            frame, lasts = Image.fromarray(indices), round(100 * beats / movie.fps) * 10
+            file.writelines(GifImagePlugin.getdata(frame, transparency=CLEAR, duration=lasts, disposal=LEAVE_IN_PLACE))
         file.write(END)

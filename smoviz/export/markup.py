@@ -4,6 +4,8 @@ import re
 from html.parser import HTMLParser
 from typing import NamedTuple
 
+_INVITATION = re.compile(r"Point at any place[^.]*\.")  # a picture doesn't answer
+
 
 class Span(NamedTuple):
     text: str
@@ -21,7 +23,7 @@ class Caption(HTMLParser):
         self.words: list[list[Span]] = [[]]
         self._open: list[str] = []
         self._number = ""  # the name of the one being read
-        self.feed(html)
+        self.feed(_INVITATION.sub("", html))
         self.close()
         self.words = list(filter(None, self.words))
 

@@ -19,8 +19,8 @@ NO_FFMPEG = (
 )
 # What browsers and slide programs play: even sides, 4:2:0 in HD colours, and the index in front.
 ENCODING = (
-    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white,scale=out_color_matrix=bt709,format=yuv420p,fps={rate} "
-    "-colorspace bt709 -preset veryfast -crf 20 -movflags +faststart"
+    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white,scale=out_color_matrix=bt709:flags=accurate_rnd,"
+    "format=yuv420p,fps={rate} -colorspace bt709 -preset veryfast -crf 20 -movflags +faststart"
 )
 
 

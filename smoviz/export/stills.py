@@ -54,11 +54,12 @@ class Strip:
         self.bar = progress(None, "Drawing", "pictures", len(cues))
 
     def sheet(self, cues: Sequence[Cue], rows: int) -> Figure:
-        height = rows * self.down - GUTTER
-        sheet = blank_figure(self.columns * self.across - GUTTER, height)
+        height = rows * self.down
+        sheet = blank_figure(self.columns * self.across, height)
         for k, cue in enumerate(cues):
             row, column = divmod(k, self.columns)
-            sheet.add_artist(Pose(self.slide, cue, column * self.across, height - row * self.down, self.bar.update))
+            left, top = column * self.across + GUTTER / 2, height - row * self.down - GUTTER / 2
+            sheet.add_artist(Pose(self.slide, cue, left, top, self.bar.update))
         return sheet
 
     def save_pages(self, path: Path) -> None:

@@ -44,7 +44,7 @@ class Layout:
 
 @lru_cache(maxsize=1024)
 def font_for(text: str, size: float, bold: bool) -> FontProperties:
-    return FontProperties(families_for(text), "normal", "normal", "bold" if bold else "normal", "normal", size)
+    return FontProperties(family=families_for(text), weight="bold" if bold else "normal", size=size)
 
 
 def advance(text: str, font: FontProperties, ruler: RendererAgg) -> float:
@@ -120,6 +120,7 @@ class Typesetter:
                 layout.words.append(Word(cell, right - self.measure(cell, size), baseline, size, colour))
             layout.height += round(LINE * size) + 1
             layout.boxes.append(Box(EDGE, layout.height - 2, self.room, 1, WASH))
+        layout.height += 4 if rows else 0
 
     def _prose(self, layout: Layout, words: list[list[Span]], size: float, room: float) -> None:
         def size_of(span: Span) -> float:

@@ -10,6 +10,7 @@ from .subject import Subject
 
 MOST_STEPS, FEWEST_STEPS = 300, 10
 POINT_STEPS = 100_000  # a page's size goes with points × steps
+BYTES, BYTES_A_STEP = 200_000, 25_000  # at 100 points; a boundary too winding to glide within this jumps instead
 
 
 def write(subject: Subject, options: Options, path: Path) -> None:
@@ -20,6 +21,8 @@ def write(subject: Subject, options: Options, path: Path) -> None:
     shown = set(selection.steps)
     for step in progress(selection.steps, "Drawing", "steps"):
         page.add(step, glide=step + 1 in shown)
-    title = subject.title(options)
-    html = page.html(title, selection.note, opening=opening, slow=options.slow_motion, ask=options.ask_first)
-    path.write_text(html, encoding="utf-8")
+    opens = {"opening": opening, "slow": bool(options.slow_motion), "ask": bool(options.ask_first)}
+    html = page.html(subject.title(options), selection.note, gliding=True, **opens)
+    if page.glides and len(html) > BYTES + BYTES_A_STEP * (len(shown) - 1) * max(1, subject.points / 100):
+        html = page.html(subject.title(options), selection.note, gliding=False, **opens)
+    path.write_bytes(html)

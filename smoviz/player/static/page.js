@@ -5,6 +5,9 @@ const ADDRESS_DELAY = 200; // ms; browsers refuse to rewrite the address at ever
 class PageReel {
   constructor(scene) {
     Object.assign(this, { scene, resolved: new Map() });
+    for (const pointing of scene.shared.filter((part) => part.templateOf !== undefined)) {
+      for (const name of ["places", "columns"]) pointing[name] = pointing[name].map((index) => scene.arrays[index]);
+    }
   }
 
   frame(cue) {
