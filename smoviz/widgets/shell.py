@@ -66,6 +66,7 @@ class Shell(widgets.VBox):
                 widget.close()
             _made_by.pop(self, None)
         super().close()
+        vars(self).pop("_repr_mimebundle_", None)  # ipywidgets has just masked it
 
     def _reopen(self) -> None:
         self.player = Player(self.player.film, self.step, **self.player.page_options)

@@ -58,6 +58,7 @@ class Server:
             options += ["--Voila.ip=127.0.0.1"]
         else:
             options += ["--ip=127.0.0.1", "--allow-root", f"--IdentityProvider.token={self.token}"]
+            options += ["--JupyterNotebookApp.expose_app_in_browser=True"]
             options += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
         with (home / "log").open("w") as log:
             command = [sys.executable, "-m", self.app, *options]

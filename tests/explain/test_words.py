@@ -1,0 +1,213 @@
+"""Every number in a sentence or a formula is the step's own, worked out again here from α."""
+
+import html
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+import smoviz
+from smoviz.core import solver
+from smoviz.core.moment import Moment, Phase
+from smoviz.explain.caption import caption, five_numbers
+from smoviz.explain.formulas import formulas
+from smoviz.explain.numbers import change, number
+from smoviz.explain.phases import phase_sentences
+from smoviz.explain.sentences import narrate
+from smoviz.explain.source import source_html
+from tests.reference import KERNELS, RULES, gram, sample, solve_quietly, truth
+
+NUMBER = r"(-?\d+(?:\.\d+)?(?:e-?\d+)?|-?inf)"
+
+
+def plain(markup):
+    text = html.unescape(re.sub(r"<[^>]+>", "", markup))
+    return text.replace("−", "-").replace("∞", "inf").replace("\xa0", " ")
+
+
+def untypeset(latex):
+    text = re.sub(r" \\times 10\^\{(-?\d+)\}", r"e\1", latex).replace(r"\infty", "inf").replace("10^{-12}", "1e-12")
+    return re.sub(r"\\text|\\,|[{}()]|\\", "", text.replace("}{", "} / {"))
+
+
+def reads_as(written, value):
+    """Is this the value, to the digits that are written?"""
+    mantissa, _, exponent = written.partition("e")
+    last_digit = 10.0 ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
+    return float(written) == value or abs(float(written) - value) <= min(0.501 * last_digit, 6e-4 * abs(value)) + 1e-9
+
+
+def claims(step, K, y, C):
+    """Each phrase that holds numbers, with # for each, and what they must be."""
+    i, j, old, new = step.i, step.j, step.before.alpha, step.after.alpha
+    a, z = truth(old, K, y, C), truth(new, K, y, C)
+    eta, slope, delta = K[i, i] + K[j, j] - 2 * K[i, j], abs(a.v[i] - a.v[j]), abs(new[j] - old[j])
+    etas = np.where((etas := K[i, i] + K.diagonal() - 2 * K[i]) > 0, etas, 1e-12)
+    unclipped = old[j] + y[j] * (a.v[j] - a.v[i]) / eta if eta > 0 else np.sign(new[j] - old[j]) * np.inf
+    L, H = (old[j] - old[i], C + old[j] - old[i]) if y[i] != y[j] else (old[i] + old[j] - C, old[i] + old[j])
+    L, H, threshold = max(0, L), min(C, H), step.before.b_platt
+    conflict = np.maximum(np.where(a.up[i] & a.low, a.v[i] - a.v, 0), np.where(a.low[i] & a.up, a.v - a.v[i], 0))
+    active = np.arange(len(y)) if step.note.active is None else step.note.active
+    conflict[np.delete(np.arange(len(y)), active)] = 0
+    scores, misses = (
+        -(conflict**2) / etas,
+        np.where(old < C, 1 - a.margins, 0).clip(0) + np.where(old > 0, a.margins - 1, 0).clip(0),
+    )
+
+    def row(t):
+        return int(t) if int(t) in (i, j) else None
+
+    return {
+        "# needs b ≥ #": lambda t, _: (t, a.v[row(t)] if a.v[row(t)] == a.v[[i, j]].max() else None),
+        "# needs b ≤ #": lambda t, _: (t, a.v[row(t)] if a.v[row(t)] == a.v[[i, j]].min() else None),
+        "of the # points in conflict": lambda n: [np.clip(n, np.sum(conflict > 1e-9), np.sum(conflict > 0) + 2)],
+        "peaks # / # = # away": (slope, eta, slope / eta),
+        "(?:stops the move at|move runs) #": [delta],
+        "α of # goes # → #": lambda t, *_: (t, old[row(t)], new[row(t)]),
+        "α of # reaches C": lambda t: [t if new[row(t)] == C else None],
+        "α of # returns to 0": lambda t: [t if new[row(t)] == 0 else None],
+        "dual gains #": [z.dual - a.dual],
+        "Point # is no violator": lambda t: [t if misses[row(t)] <= 1e-3 else None],
+        "is still #": [a.gap],
+        "At b = #, # points? violates?": (a.b, np.sum(misses > 1e-3)),
+        "At b = # no point": [a.b if misses.max() <= 1e-3 else None],
+        "gap goes from # to #": (a.gap, z.gap),
+        "Point # conflicts more \\(#\\), but its η = # .* only #": lambda t, *_: (
+            t,
+            conflict.max(),
+            etas[int(t)],
+            scores[int(t)],
+        ),
+        "would be #, with obj_diff = #": lambda t, _: (
+            t if np.isclose(scores[int(t)], scores.min()) else None,
+            scores.min(),
+        ),
+        "# is the (?:next|first) violator": [i],
+        "after # others? with no partner": [step.note.passed_over],
+        "(?:# has the largest|takes (?:free point )?#|# is drawn)": [j],
+        "Ei = #\\)": [threshold - a.v[i]],
+        "Ej = #\\)": [threshold - a.v[j]],
+        "With η = #": [eta],
+        "heads from # for #": (old[j], unclipped),
+        "runs from # to #": (old[j], new[j]),
+        "\\[L, H\\] = \\[#, #\\]": (L, H),
+        "clips it to #": [new[j]],
+        "b₁ = # and b₂ = #": (z.v[i], z.v[j]),
+        "their mean, #": [(z.v[i] + z.v[j]) / 2],
+        "keeps # grey": [len(y) - len(active)],
+        "sets aside #": [step.note.shrunk],
+        "brings back #": [step.note.returned],
+        # Formulas
+        "= # \\+ # = # ge tol = #": (a.Gmax, a.Gmax2, a.gap, 1e-3),
+        "v_i = max_(?:active )?up v_t = v_# = #": (i, a.v[active][a.up[active]].max()),
+        "v_j = min_(?:active )?low v_t = v_# = #": (j, a.v[active][a.low[active]].min()),
+        "E_i = b - v_# = # - # = #": (i, threshold, a.v[i], threshold - a.v[i]),
+        "E_j = b - v_# = # - # = #": (j, threshold, a.v[j], threshold - a.v[j]),
+        "\\^2 / (?:eta|tau) = -frac# - #\\^2 / # = #": (a.v[i], a.v[j], etas[j], -(slope**2) / etas[j]),
+        f"eta = # {'[+]' if new[j] > old[j] else '-'} frac# / # = #": (old[j], slope, eta, unclipped),
+        "eta = # le 0": [eta],
+        "clip#, L = #, H = # = #": (unclipped, L, H, new[j]),
+        f"v_t {'-' if y[i] * (new[i] - old[i]) > 0 else '[+]'} #  K_#,t - K_#,t": (delta, i, j),
+        "mean_free  v_t = #": [z.b],
+        "/ 2 = frac# - # / 2 = #": (z.Gmax, z.Gmax2, z.b),
+    }
+
+
+def check(text, phrases):
+    for phrase, expected in phrases.items():
+        for match in re.finditer(pattern := phrase.replace("#", NUMBER), text):
+            written = [group for group in match.groups() if group is not None]
+            values = expected(*map(float, written)) if callable(expected) else expected
+            assert all(value is not None and reads_as(w, value) for w, value in zip(written, values, strict=True)), (
+                match[0],
+                values,
+            )
+        text = re.sub(pattern, "", text)
+    assert not re.search(r"(?<!Gmax)[0-9]", text), f"A number that nothing has checked: {text}"
+
+
+@pytest.mark.parametrize(
+    ("rule", "kernel", "shrinking"),
+    [*((rule, kernel, False) for rule in RULES for kernel in ("rbf", "sigmoid")), ("second_order", "linear", True)],
+)
+def test_every_number_is_the_steps_own(rule, kernel, shrinking):
+    (X, y), C = sample(1, n=30), 30 if shrinking else 3
+    trace, K = (
+        smoviz.solve(X, y, C=C, kernel=kernel, rule=rule, shrinking=shrinking, **KERNELS[kernel]),
+        gram(X, kernel),
+    )
+    for step in trace[:80] + trace[-10:]:
+        moment, phrases = Moment.of(step), claims(step, K, y, C)
+        check(plain(" ".join(narrate(moment))), phrases)
+        for phase in Phase:
+            check(plain(" ".join(phase_sentences(moment, step, phase))), phrases)
+            check(untypeset(" ; ".join(formulas(step, phase))), phrases)
+        shown, before = (
+            {name: plain(text) for name, text in five_numbers(moment).items()},
+            truth(step.before.alpha, K, y, C),
+        )
+        assert (shown["i"], shown["j"]) == (str(step.i), str(step.j)) and reads_as(shown["Gmax"], before.Gmax)
+        assert all(map(reads_as, [shown["obj_diff"], *shown["b"].split(" → ")], [step.obj_diff, before.b, step.b]))
+
+
+def test_the_last_position_gives_the_result_and_why_the_run_stopped():
+    X, y = sample(1)
+    trace, svc = smoviz.solve(X, y), SVC().fit(X, y)
+    bound, right = np.sum(np.abs(svc.dual_coef_) == 1), np.sum(svc.predict(X) == y)
+    words = plain(caption(Moment.of(trace)))
+    assert f"Converged after {len(trace)} steps" in words and f"puts {right} of 50" in words
+    assert f"{len(svc.support_)} support vectors ({len(svc.support_) - bound} free, {bound} at C)" in words
+    assert "Stalled. At step" in plain(caption(Moment.of(solve_quietly(X, y, rule="first_violator_strict"))))
+
+
+def test_a_replay_says_that_i_comes_from_the_low_side():
+    X, y = sample(0)
+    step = smoviz.replay(SVC().fit(X, y), X, y)[4]
+    assert f"Point {step.i} needs b ≤ {number(-step.Gmax2)}, the lowest ceiling (−Gmax2)" in narrate(Moment.of(step))[0]
+
+
+def test_asking_first_and_slow_motion_give_nothing_away_early():
+    moment = Moment.at(smoviz.solve(*sample(0)), 6)
+    told = [sum(text != "?" for text in five_numbers(replace(moment, phase=phase)).values()) for phase in Phase]
+    assert told == [2, 3, 5, 5, 5]
+    assert "i = ?j = ?" in plain(caption(replace(moment, hidden=True))) and "→" not in caption(
+        replace(moment, hidden=True)
+    )
+
+
+@pytest.mark.parametrize("rule", [*RULES, "first_violator_strict"])
+def test_the_source_beside_a_phase_is_the_packages_own(rule):
+    step, core = solve_quietly(*sample(0), rule=rule)[1], Path(solver.__file__).parent
+    lines = {
+        line.strip()
+        for name in ("solver", "state", "rules", "platt")
+        for line in (core / f"{name}.py").read_text("utf-8").splitlines()
+    }
+    for phase in Phase:
+        shown = html.unescape(re.sub(r"<[^>]+>", "", source_html(step, phase, rule))).splitlines()
+        assert len(shown) > 2 and {line.strip() for line in shown} <= lines
+
+
+def test_a_rules_note_and_name_stay_text():
+    def rule(state):
+        return state.floors.argmax(), state.ceilings.argmin(), "<script>"
+
+    rule.__name__ = "<img>"
+    trace = smoviz.solve(*sample(0), rule=rule)
+    assert "&lt;script&gt;" in trace[0]._repr_html_() and "&lt;img&gt;" in trace._repr_html_()
+    assert "def rule(state):" in plain(source_html(trace[0], Phase.PICK_I, rule))
+
+
+def test_numbers_have_the_digits_that_they_need():
+    assert [number(x) for x in (0.28125, -1 / 3, 123456.7, 1.5e-7, np.inf)] == [
+        "0.28125",
+        "−0.3333",
+        "123457",
+        "1.5e−7",
+        "∞",
+    ]
+    assert change(1.5834012, 1.5834297) == "1.583401 → 1.58343"
+    assert number(1e-17, finest=1e-3) == "0"

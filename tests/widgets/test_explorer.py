@@ -1,0 +1,326 @@
+import base64
+import gc
+import json
+import random
+import re
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+import pytest
+from ipywidgets.widgets.widget import _instances as live_widgets
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.svm import SVC
+
+import smoviz
+from smoviz.widgets.shell import parts_of
+from tests.reference import sample
+
+X, Y = sample(0)
+
+
+def control(explorer, description):
+    (found,) = (part for part in parts_of(explorer) if getattr(part, "description", "") == description)
+    return found
+
+
+def ask(explorer, kind, **request):
+    """Send a request as the page does, and return the replies."""
+    player, replies = explorer.player, []
+    player.send = lambda reply, frames: replies.append(reply | {"frames": list(map(json.loads, frames))})
+    scene = json.loads(player.scene)
+    player._receive(None, {"type": kind, "id": "x", "version": scene["version"], "seek": scene["seek"], **request}, [])
+    assert replies[-1]["error"] == ""
+    return replies
+
+
+def words(explorer):
+    scene = json.loads(explorer.player.scene)
+    return re.sub(r"<[^>]+>", "", scene["shared"][scene["opening"]["caption"]]).replace("\xa0", " ")
+
+
+def point(explorer, action, place, row=None):
+    x, y = explorer.map.ax.transData.transform(place)
+    ask(explorer, "pointer", action=action, x=x, y=explorer.map.figure.bbox.height - y, row=row)
+
+
+def upload(explorer, name, text):
+    file = {"name": name, "type": "", "size": len(text), "content": memoryview(text.encode()), "last_modified": 0}
+    control(explorer, "Upload").set_state({"value": [file]})
+
+
+def test_it_opens_at_step_0_of_a_finished_run_with_a_still_picture():
+    explorer, seen = smoviz.explore(), []
+    assert (explorer.step, explorer.trace.status) == (0, "converged")
+    assert base64.b64decode(explorer._repr_mimebundle_()["image/png"]).startswith(b"\x89PNG")
+    explorer.observe(lambda change: seen.append(change.new), "step")
+    explorer.step = 7
+    assert f"i = {explorer.trace[7].i}j = {explorer.trace[7].j}" in words(explorer)
+    ask(explorer, "cursor", cursor=[9, -1, 0, False, True])
+    explorer.step = -1
+    assert seen == [7, 9, len(explorer.trace)]
+    with pytest.raises(ValueError, match="step must be from 0"):
+        explorer.step = 9999
+
+
+def test_a_value_from_code_is_never_clipped():
+    options = {"C": 123456.789, "kernel": "poly", "gamma": 1e-5, "degree": 9, "coef0": -7.25}
+    explorer = smoviz.explore(X, Y, **options)
+    control(explorer, "Shrinking").value = True
+    assert explorer.trace.problem.settings.keywords() == options | {"shrinking": True}
+    assert_allclose(
+        [control(explorer, name).value for name in ("C", "γ", "degree", "coef0")], [123456.789, 1e-5, 9, -7.25]
+    )
+
+
+def test_a_change_solves_again_and_shows_the_end():
+    explorer = smoviz.explore(X, Y, sigma=0.5)
+    assert control(explorer, "γ").value == 2
+    control(explorer, "C").value = 5
+    assert_array_equal(explorer.trace.final.alpha, smoviz.solve(X, Y, C=5, sigma=0.5).final.alpha)
+    assert explorer.step == len(explorer.trace) and "Converged" in words(explorer)
+    control(explorer, "Kernel").value = "linear"
+    control(explorer, "Rule").value = "platt"
+    assert explorer.step == 0 and "pass over all points" in words(explorer) and explorer.message.value == ""
+
+
+def test_an_error_appears_inside_and_leaves_everything_as_it_was():
+    explorer = smoviz.explore(X * 1e20, Y, gamma=1)
+    trace = explorer.trace
+    control(explorer, "Kernel").value = "poly"
+    assert "overflows" in explorer.message.value
+    assert explorer.trace is trace and control(explorer, "Kernel").value == "rbf"
+
+
+def test_a_rule_that_raises_is_explained_inside():
+    explorer = smoviz.explore(X, Y, rule=lambda state: [(0, 2)][state.steps_taken] if Y[0] != Y[2] else (0, 1), step=-1)
+    assert "Stalled. At step" in words(explorer) and explorer.trace.status == "stalled"
+
+
+def test_a_long_run_grows_only_when_asked_and_can_be_stopped():
+    explorer = smoviz.explore(X * [1, 1e4], Y, kernel="linear", C=1000)
+    trace, first = explorer.trace, len(explorer.trace)
+    assert trace.status == "running" and "very different scales" in explorer.controls.rows[1].remark.value
+    assert ask(explorer, "grow", follow=False)[-1]["growth"]["last"] == len(trace) - 1 >= first and explorer.step == 0
+    ask(explorer, "grow", follow=True)
+    assert explorer.step == len(trace) - 1
+    ask(explorer, "stop", stopped=True)
+    stopped_at = len(trace)
+    ask(explorer, "grow", follow=False)
+    control(explorer, "Standardise").value = True
+    ask(explorer, "grow", follow=False)
+    assert len(trace) == stopped_at and explorer.trace is not trace and not explorer.player.stopped
+
+
+def test_standardising_keeps_the_users_units():
+    raw = X * [1, 1e4] + [5, 3e4]
+    explorer, scaled = smoviz.explore(raw, Y, standardise=True, step=-1), (X - X.mean(0)) / X.std(0)
+    assert_allclose(explorer.trace.decision_function(raw), smoviz.solve(scaled, Y).decision_function(scaled), atol=3e-3)
+    assert_allclose(explorer.map.places, raw)
+    boundary = explorer.map.boundary.get_xydata()
+    assert_allclose(explorer.trace.decision_function(boundary[~np.isnan(boundary[:, 0])]), 0, atol=0.01)
+
+
+def test_being_the_solver():
+    explorer = smoviz.explore("five_points", step=2, mode="solver")
+    control(explorer, "i").value = "1"
+    control(explorer, "j").value = "3"
+    assert "Points 1 and 3 can't move" in words(explorer) and control(explorer, "Take the step").disabled
+    for row in 2, 0:
+        ask(explorer, "pointer", action="press", row=row)
+    assert "Your pair would gain 0.125. LIBSVM's pair, 2 and 4, would gain 0.46875." in words(explorer)
+    assert len(explorer.trace) == 2
+    control(explorer, "Take the step").click()
+    assert (explorer.trace[2].i, explorer.trace[2].j, explorer.step) == (2, 0, 3)
+    control(explorer, "Take back").click()
+    assert explorer.step == len(explorer.trace) == 2
+    control(explorer, "i").value, control(explorer, "j").value = "2", "0"
+    control(explorer, "Take the step").click()
+    control(explorer, "Hand back").click()
+    assert f"took {len(explorer.trace)} steps, 1 of them by hand; second_order alone takes 5." in words(explorer)
+
+
+def test_only_support_vectors_matter_to_a_drag():
+    explorer = smoviz.explore("separable", mode="draw", kernel="rbf", tol=1e-9)
+    idle, support = int(explorer.trace.final.margins.argmax()), int(explorer.trace.final.support[0])
+    solutions = []
+    for row, by in (idle, 0.01), (idle, 0.02), (support, 0.2):
+        point(explorer, "press", explorer.X[row], row)
+        point(explorer, "drag", explorer.X[row] + by)
+        solutions.append(explorer.trace.decision_function(X))
+    assert_allclose(solutions[0], solutions[1], atol=1e-6)
+    assert np.abs(solutions[2] - solutions[1]).max() > 0.01
+
+
+def test_drawing_from_nothing_to_three_classes_and_back():
+    explorer = smoviz.explore([], [])
+    brush = explorer.controls.tool.brush
+    assert explorer.trace is None and "Click to add a point" in words(explorer)
+    point(explorer, "press", (1, 1))
+    assert "another class" in words(explorer)
+    brush.value = 0
+    point(explorer, "press", (-1, 0))
+    for x in -0.9, -0.5:
+        point(explorer, "drag", (x, 0.25))
+    assert (explorer.X.tolist(), explorer.y.tolist()) == ([[1, 1], [-0.5, 0.25]], [1, -1])
+    control(explorer, "New class").click()
+    point(explorer, "press", (0, -1))
+    assert explorer.model.predict(explorer.X).tolist() == [1, -1, 2]
+    point(explorer, "remove", (1, 1), row=0)
+    control(explorer, "Data").value = "moons"
+    sizes = []
+    while not control(explorer, "Undo").disabled:
+        control(explorer, "Undo").click()
+        sizes.append(len(explorer.X))
+    assert sizes == [2, 3, 2, 2, 1, 0] and explorer.message.value == ""
+
+
+def test_the_code_and_the_csv_rebuild_the_view(tmp_path):
+    frame = pd.DataFrame(X, columns=["=cost $", '含糖率 "x"'])
+    explorer = smoviz.explore(
+        frame, np.where(Y > 0, "+a", "b'"), C=np.inf, gamma=9, mode="draw", panels=["margin", "b"]
+    )
+    point(explorer, "press", (0.5, 1.2))
+    names = {}
+    exec(explorer.code().replace("smoviz.explore(", "again = smoviz.explore("), names)
+    again = names["again"]
+    assert json.loads(again.player.scene)["shared"] == json.loads(explorer.player.scene)["shared"]
+    loaded_X, loaded_y = smoviz.load(explorer.save_points(tmp_path / "points.csv"))
+    assert_array_equal(loaded_X, explorer.X)
+    assert (list(loaded_X), list(loaded_y)) == (list(frame), list(explorer.y))
+
+
+def test_uploads():
+    explorer = smoviz.explore()
+    trace = explorer.trace
+    upload(explorer, "<b>.csv", "nothing here")
+    assert "&lt;b&gt;.csv" in explorer.message.value and explorer.trace is trace
+    rows = [
+        f"{'ab'[k % 2]},{k * 0.37 % 3:.2f},{k * 0.71 % 2:.2f},{'NA' if k == 4 else k * 0.13},{'xxy'[k % 3]}"
+        for k in range(30)
+    ]
+    upload(explorer, "mine.csv", "\n".join(["kind,p,q,r,place", *rows]))
+    assert "kind, place" in explorer.message.value and explorer.trace is trace
+    control(explorer, "Label column").value = "kind"
+    assert explorer.message.value == "" and explorer.X.shape == (30, 2)
+    control(explorer, "Up").value = 2
+    remark = explorer.controls.rows[1].remark.value
+    assert explorer.X.shape == (29, 2) and "1 row was left out" in remark and "these 2 of the 3 features" in remark
+    assert explorer.map.ax.get_ylabel() == "r"
+
+
+@pytest.mark.parametrize("strategy", ["ovo", "ovr", "dag"])
+def test_three_classes_show_what_the_model_predicts(strategy):
+    explorer = smoviz.explore("iris3", strategy=strategy)
+    panel, ground = explorer.map, explorer.player.film.ground()
+    nodes = np.stack(np.meshgrid(*(line[1:-1] for line in panel.grid)), axis=-1)[::7, ::7].reshape(-1, 2)
+    for node, index, name in zip(nodes, ground.text_of[::7, ::7].ravel(), explorer.model.predict(nodes), strict=True):
+        assert f"Here {name} wins" in ground.texts[index]
+        assert panel.regions[list(explorer.model.classes).index(name)].get_path().contains_point(node)
+    control(explorer, "Show").value = 2
+    assert explorer.trace is explorer.model.traces[2] and explorer.step == 0 and "Gmax" in words(explorer)
+
+
+def test_a_replay_is_shown_as_it_is():
+    wide, labels = smoviz.datasets.iris(features=None)
+    trace = smoviz.replay(SVC().fit(wide, labels), wide, labels)
+    explorer = smoviz.explore(trace, step=-1)
+    assert explorer.trace is trace and explorer.map.plane.projected and "Matched scikit-learn" in words(explorer)
+
+
+def test_a_race():
+    race = smoviz.compare(X, Y, rules=["platt", "second_order", lambda _: None], C=2)
+    alone = smoviz.solve(X, Y, C=2, rule="platt")
+    assert race.to_frame().loc["platt", ["steps", "kernel_rows"]].tolist() == [len(alone), alone.rows_computed]
+    assert "&lt;lambda&gt;: At step 0 the rule found no pair" in words(race)
+    with pytest.raises(ValueError, match="two to four"):
+        smoviz.compare(X, Y, rules=["platt"])
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "cause"),
+    [
+        (["mons"], {}, "moons"),
+        (sample(0, n=20_001), {}, "20,000"),
+        ((X, X[:, 0]), {}, "continuous"),
+        ((X, Y), {"features": ["x1", "x3"]}, "two of x1, x2"),
+        ((X, Y), {"mode": "drw"}, "draw"),
+        ((X, Y), {"rule": "plat"}, "platt"),
+        ((X, Y), {"step": 10**6}, "step must"),
+        ([smoviz.solve(X, Y)], {"C": 2}, "already solved"),
+    ],
+)
+def test_bad_arguments_are_refused_at_the_call(data, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        smoviz.explore(*data, **options)
+
+
+def test_closing_frees_every_widget_and_showing_again_reopens():
+    before = set(live_widgets)
+    explorer = smoviz.explore(mode="draw", step=4)
+    explorer.close()
+    assert set(live_widgets) == before and len(explorer.trace) > 4
+    assert explorer._repr_mimebundle_()["application/vnd.jupyter.widget-view+json"]["model_id"] in live_widgets
+    control(explorer, "C").value = 7
+    assert explorer.trace.problem.settings.C == 7
+
+
+def fiddle(explorer, rng):
+    """Do one thing that a user could do now."""
+
+    def reachable(widget):
+        if widget.layout.display != "none" and not getattr(widget, "disabled", False):
+            yield widget
+            for child in getattr(widget, "children", ()):
+                yield from reachable(child)
+
+    kinds = (
+        ipywidgets.Dropdown,
+        ipywidgets.ToggleButtons,
+        ipywidgets.Checkbox,
+        ipywidgets.ToggleButton,
+        ipywidgets.Button,
+    )
+    sliders = ipywidgets.FloatLogSlider, ipywidgets.FloatSlider, ipywidgets.IntSlider
+    widget = rng.choice([None, None, *(each for each in reachable(explorer) if isinstance(each, kinds + sliders))])
+    if widget is None:
+        ask(explorer, "cursor", cursor=[rng.randint(0, explorer.player.film.last), -1, 0, False, True])
+        if explorer.controls.tool.pointer:
+            row = rng.choice([None, *range(min(3, len(explorer.X)))])
+            for action in "press", "drag":
+                ask(explorer, "pointer", action=action, x=rng.uniform(0, 450), y=rng.uniform(0, 400), row=row)
+    elif isinstance(widget, sliders):
+        place = rng.uniform(widget.min, min(widget.max, 4))
+        widget.value = 10**place if isinstance(widget, ipywidgets.FloatLogSlider) else place
+    elif isinstance(widget, ipywidgets.Button):
+        widget.click()
+    elif hasattr(widget, "options"):
+        widget.index = rng.randrange(len(widget.options))
+    else:
+        widget.value = not widget.value
+
+
+def test_after_1000_random_changes_everything_agrees_and_nothing_has_grown():
+    explorer, rng, sizes = smoviz.explore(max_iter=40), random.Random(1), []
+    for count in range(1, 1001):
+        fiddle(explorer, rng)
+        assert not re.search(r"\w+Error", explorer.message.value), explorer.message.value
+        scene, trace = json.loads(explorer.player.scene), explorer.trace
+        assert 0 <= explorer.step <= scene["last"] and control(explorer, "Data").value == explorer.study.data.name
+        if trace is not None:
+            settings = trace.problem.settings
+            assert (settings.kernel, settings.rule) == (
+                control(explorer, "Kernel").value,
+                control(explorer, "Rule").value,
+            )
+            assert (
+                pytest.approx(np.inf if control(explorer, "C = ∞").value else control(explorer, "C").value, rel=1e-3)
+                == settings.C
+            )
+            if not explorer.overview and (k := scene["cue"][0]) < len(trace):
+                assert words(explorer).startswith(f"i = {trace[k].i}j = {trace[k].j}")
+        if count % 500 == 0:
+            explorer.look(panels=("margin",))
+            gc.collect()
+            sizes.append((len(live_widgets), len(gc.get_objects())))
+    assert sizes[1][0] == sizes[0][0] and sizes[1][1] - sizes[0][1] < 10_000
