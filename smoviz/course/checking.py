@@ -1,0 +1,172 @@
+"""Exercises that check themselves, and that recognise a likely mistake by the answers it gives."""
+
+import copy
+import inspect
+import traceback
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..core.arrays import Floats
+from .verdict import Verdict
+
+Function = Callable[..., Any]
+
+WAITING = Verdict("waiting", "Put your answer in place of the `...` and run this cell again.")
+LONGEST_SHOWN = 12  # numbers in an argument that is still worth printing
+
+
+class Case(NamedTuple):
+    arguments: dict[str, Any]  # in the order of the function's parameters
+    expected: Any
+    where: str = ""  # such as the step of a run that the arguments come from
+
+
+def cases_of(reference: Function, *calls: Sequence[Any]) -> list[Case]:
+    """A case for each tuple of arguments, expecting what the reference returns."""
+    names = inspect.signature(reference).parameters
+    return [Case(dict(zip(names, call, strict=True)), reference(*call)) for call in calls]
+
+
+class Number(NamedTuple):
+    """One blank to fill in: a number, or a short list of them."""
+
+    value: Any
+    hint: str
+    mistakes: Mapping[Any, str] = {}  # from a wrong value to what probably led to it
+
+
+@dataclass(frozen=True)
+class NumberExercise:
+    blanks: Mapping[str, Number]
+    praise: str
+
+    def __call__(self, *answers: Any) -> Verdict:
+        if len(answers) != len(self.blanks):
+            return Verdict("wrong", f"This check takes {_names(self.blanks)}, in that order.")
+        given = {name: answer for name, answer in zip(self.blanks, answers, strict=True) if not unanswered(answer)}
+        for name, answer in given.items():
+            if hint := _hint_for(self.blanks[name], answer):
+                return Verdict("wrong", f"`{name}` is not {_shown(answer)}. {hint}")
+        if left := [name for name in self.blanks if name not in given]:
+            return Verdict("waiting", f"Right so far. Still to do: {_names(left)}.") if given else WAITING
+        return Verdict("right", self.praise)
+
+
+@dataclass(frozen=True)
+class FunctionExercise:
+    cases: Callable[[], Iterable[Case]]
+    returns: Mapping[str, str]  # the name of each value returned, and a hint for when it is wrong in an unforeseen way
+    mistakes: Mapping[str, Function]  # a hint, and the wrong function that it fits
+    praise: str
+    judged_by: Callable[[Floats], Floats] = np.asarray  # for answers that may take several forms
+    planted: Function | None = None  # in a bug hunt, the faulty function that the notebook starts with
+
+    def __call__(self, function: Function) -> Verdict:
+        if not callable(function):
+            return Verdict("wrong", "Hand the check the function itself: its name, with no brackets after it.")
+        cases = list(self.cases())
+        for case in cases:
+            try:
+                result = _call(function, case)
+            except Exception as error:
+                return Verdict("wrong", f"{_describe(case)}\n{_explain(error, function, case)}")
+            if unanswered(result):
+                return WAITING
+            if difference := self._difference(result, case.expected):
+                return self._diagnose(function, cases, case, *difference)
+        return Verdict("right", f"{self.praise} ({len(cases):,} cases checked.)")
+
+    def _diagnose(self, function: Function, cases: list[Case], first: Case, symptom: str, hint: str) -> Verdict:
+        evidence = f"{_describe(first)}\n{symptom}"
+        if self.planted is not None and self._behaves_like(function, self.planted, cases):
+            return Verdict("waiting", f"The slip is still there, and this is how it shows.\n{evidence}")
+        fitting = (words for words, wrong in self.mistakes.items() if self._behaves_like(function, wrong, cases))
+        return Verdict("wrong", f"{next(fitting, hint)}\n{evidence}")
+
+    def _behaves_like(self, function: Function, other: Function, cases: list[Case]) -> bool:
+        try:
+            return not any(self._difference(_call(function, case), _call(other, case)) for case in cases)
+        except Exception:  # it fails on a later case; the first difference is still the thing to report
+            return False
+
+    def _difference(self, result: Any, expected: Any) -> tuple[str, str] | None:
+        """What is wrong with a result, and the hint for that part of it."""
+        if result is None:
+            return "It returned `None`.", "Does every path through your function end in a `return`?"
+        if len(self.returns) == 1:
+            result, expected = [result], [expected]
+        elif not isinstance(result, tuple | list) or len(result) != len(self.returns):
+            return f"It returned {_shown(result)}.", f"Return {len(self.returns)} values: {_names(self.returns)}."
+        for (name, hint), got, wanted in zip(self.returns.items(), result, expected, strict=True):
+            if not _agree(got, wanted, self.judged_by):
+                return f"For {name} yours gives {_shown(got)}, and it should be {_shown(wanted)}.", hint
+        return None
+
+
+def unanswered(value: Any) -> bool:
+    return value is ... or (isinstance(value, tuple | list) and any(part is ... for part in value))
+
+
+def _hint_for(blank: Number, answer: Any) -> str:
+    """Nothing, if the answer is right."""
+    if _agree(answer, blank.value):
+        return ""
+    if isinstance(answer, str):
+        return "Write it as a number, without quotation marks."
+    return next((hint for wrong, hint in blank.mistakes.items() if _agree(answer, wrong)), blank.hint)
+
+
+def _agree(got: Any, wanted: Any, judged_by: Callable[[Floats], Floats] = np.asarray) -> bool:
+    if isinstance(got, str):
+        return False
+    try:
+        ours, theirs = judged_by(np.asarray(wanted, float)), judged_by(np.asarray(got, float))
+    except (TypeError, ValueError):
+        return False
+    return ours.shape == theirs.shape and np.allclose(theirs, ours, rtol=1e-6, atol=1e-9)
+
+
+def _call(function: Function, case: Case) -> Any:
+    # Copies, so that a function may change its arguments in place.
+    with np.errstate(all="ignore"):
+        return function(*copy.deepcopy(list(case.arguments.values())))
+
+
+def _explain(error: Exception, function: Function, case: Case) -> str:
+    source = getattr(getattr(function, "__code__", None), "co_filename", None)
+    lines = [frame.line for frame in traceback.extract_tb(error.__traceback__) if frame.filename == source]
+    raised = f"Your function raised {type(error).__name__}: {str(error).rstrip('.')}."
+    if "'ellipsis'" in str(error):
+        return f"{raised} A `...` is still waiting to be filled in."
+    if not lines:
+        return f"{raised} It must take {_names(case.arguments)}, in that order."
+    return f"{raised} The line was `{lines[-1]}`." if lines[-1] else raised
+
+
+def _describe(case: Case) -> str:
+    short = {name: value for name, value in case.arguments.items() if _is_short(value)}
+    arguments = ", ".join(f"{name} = {_shown(value)}" for name, value in short.items())
+    return " ".join(
+        filter(None, [case.where and f"First difference: {case.where}.", arguments and f"Given {arguments}."])
+    )
+
+
+def _is_short(value: Any) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.size <= LONGEST_SHOWN
+    return isinstance(value, int | float | np.generic | dict)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(_shown, value[:LONGEST_SHOWN]))}{', …' * (len(value) > LONGEST_SHOWN)}]"
+    return f"{value + 0.0:.6g}" if isinstance(value, float) else f"{value!r:.200}"
+
+
+def _names(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)

@@ -1,0 +1,227 @@
+"""Lesson 3: one step by hand, and the student's own functions checked against the steps of real runs."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+import numpy as np
+
+from ..core.arrays import Floats
+from ..core.rules import highest_floor, promise
+from ..core.state import State
+from ..core.step import Step
+from ..data import datasets
+from ..trace import solve
+from .checking import Case, FunctionExercise, Number, NumberExercise
+from .prediction import Prediction
+
+Steps = list[tuple[str, Step]]  # each with the words that say where it is from
+
+
+def _swapped(state: State) -> tuple[int, int]:
+    """The usual pair in the other order, so that b₂ gets its turn."""
+    i = highest_floor(state)
+    return int(promise(state, i).argmax()), i
+
+
+@cache
+def exact_steps() -> Steps:
+    """With no round-off, a correct formula puts a multiplier exactly on its wall, and so takes the same b."""
+    X, y = datasets.five_points()
+    runs = {
+        "the five points": solve(X, y, kernel="linear", C=1),
+        "the five points, doubled, with C = 0.25": solve(2 * X, y, kernel="linear", C=0.25, rule=_swapped),
+    }
+    return [(f"step {step.index} on {name}", step) for name, run in runs.items() for step in run]
+
+
+@cache
+def all_steps() -> Steps:
+    run = solve(*datasets.moons(24), C=3)
+    return exact_steps() + [(f"step {step.index} on 24 moons points with C = 3", step) for step in run]
+
+
+def kkt_cases() -> Iterator[Case]:
+    for where, step in all_steps():
+        state = step.before
+        for t, (alpha, y, v, C) in enumerate(np.column_stack([state.alpha, state.y, state.v, state.C]).tolist()):
+            arguments = {"alpha": alpha, "y": y, "E": state.b - v, "C": C, "tol": state.tol}
+            yield Case(arguments, t in state.violators, f"point {t}, before {where}")
+
+
+def _clip_cases() -> Iterator[Case]:
+    for where, step in all_steps():
+        alpha, y, i, j = step.before.alpha, step.before.y, step.i, step.j
+        pair = {"alpha_i": alpha[i], "alpha_j": alpha[j], "y_i": y[i], "y_j": y[j]}
+        arguments = {"unclipped": step.unclipped, **pair, "C": step.before.C[j]}
+        yield Case(arguments, (step.L, step.H, step.after.alpha[j]), where)
+
+
+def errors(state: State) -> Floats:
+    return state.b_platt - state.v
+
+
+def kernel_matrix(state: State) -> Floats:
+    return np.array([state.kernel_row(t) for t in range(len(state.y))])
+
+
+def _update_cases() -> Iterator[Case]:
+    for where, step in exact_steps():
+        before, after = step.before, step.after
+        move = {"i": step.i, "j": step.j, "new_j": after.alpha[step.j]}
+        old = {"alpha": before.alpha, "b": before.b_platt, "E": errors(before)}
+        problem = {"y": before.y, "K": kernel_matrix(before), "C": before.C[0]}
+        yield Case(move | old | problem, (after.alpha, after.b_platt, errors(after)), where)
+
+
+def _faulty_clip(
+    slip: str, unclipped: float, alpha_i: float, alpha_j: float, y_i: float, y_j: float, C: float
+) -> tuple[float, float, float]:
+    equal = {"cases swapped": y_i != y_j, "always different": False}.get(slip, y_i == y_j)
+    apart, total = alpha_i - alpha_j if slip == "i for j" else alpha_j - alpha_i, alpha_i + alpha_j
+    L, H = (max(0, total - C), min(C, total)) if equal else (max(0, apart), min(C, C + apart))
+    if slip == "box":
+        L, H = 0, C
+    return L, H, unclipped if slip == "unclipped" else min(max(unclipped, L), H)
+
+
+def _faulty_update(
+    slip: str, i: int, j: int, new_j: float, alpha: Floats, b: float, E: Floats, y: Floats, K: Floats, C: float
+) -> tuple[Floats, float, Floats]:
+    new = alpha.copy()
+    new[j] = new_j
+    new[i] += {"i stays": 0, "no labels": 1}.get(slip, y[i] * y[j]) * (alpha[j] - new_j)
+    shifted = E + (y * (new - alpha)) @ K
+    b1, b2 = b - shifted[[i, j]]
+    new_b = b1 if slip == "b1" or 0 < new[i] < C else b2 if slip == "b2" or 0 < new[j] < C else (b1 + b2) / 2
+    new_E = shifted if slip == "old b" else shifted + new_b - b
+    return new, new_b, np.where(np.isin(np.arange(len(y)), [i, j]), new_E, E) if slip == "two errors" else new_E
+
+
+predict_errors = Prediction(
+    {
+        "None": "The errors are f(x) − y, and f has gone from 0 everywhere to a real line.",
+        "Two: E₀ and E₄": "Only two multipliers moved, but they are part of w, and every point is scored with w.",
+        "All five": "The pair moved the line, and the line is everybody's.",
+    },
+    right="All five",
+)
+
+predict_twins = Prediction(
+    {
+        "They stay at 0": "Their errors differ by 2, so W has a slope along their line, and moving does gain.",
+        "They stop halfway": "A stop inside the box would be the top of a parabola. With η = 0 there is no top.",
+        "They run to C": "W climbs in a straight line, so only the wall stops them.",
+    },
+    right="They run to C",
+)
+
+check_by_hand = NumberExercise(
+    {
+        "eta": Number(
+            1,
+            "η = K₃₃ + K₁₁ − 2K₃₁, the squared distance from (0, 3) to (0, 2).",
+            {-1: "That is 2K₃₁ − K₃₃ − K₁₁. Our η has the other sign.", 7: "K₃₁ is subtracted twice."},
+        ),
+        "unclipped": Number(
+            1.5,
+            "Use αⱼ + yⱼ(Eᵢ − Eⱼ)/η with E₃ = −2 and E₁ = −0.5.",
+            {
+                -1.5: "Check the signs: yⱼ = −1, and the bracket is Eᵢ − Eⱼ.",
+                2: "You used the errors from before the first step. They have all changed since.",
+                1: "That is after the clip. Where would it go with no box?",
+            },
+        ),
+        "L": Number(0, "The labels differ, so L = max(0, αⱼ − αᵢ).", {-1: "No multiplier may go below 0."}),
+        "H": Number(
+            1,
+            "The labels differ, so H = min(C, C + αⱼ − αᵢ).",
+            {0: "That is the formula for equal labels, and these two differ."},
+        ),
+        "new_alpha_j": Number(1, "Take the nearest value in [L, H].", {1.5: "That is outside [L, H]: clip it."}),
+        "b1": Number(
+            -3.5,
+            "Find the new w, then the b that makes f = +1 at point 3.",
+            {
+                3.5: "That is Platt's sign. Our f is w·x + b.",
+                -5: "You used the unclipped multipliers. Both move by 1, not 1.5.",
+                -4: "That is b₂, the one for point j.",
+            },
+        ),
+        "b2": Number(
+            -4,
+            "Find the new w, then the b that makes f = −1 at point 1.",
+            {4: "That is Platt's sign. Our f is w·x + b.", -2: "Point 1 has y = −1, so it wants f = −1."},
+        ),
+        "b": Number(
+            -3.75,
+            "Is either new multiplier strictly between 0 and C?",
+            {
+                -3.5: "b₁ is for a free αᵢ, and α₃ = C is not free.",
+                -4: "b₂ is for a free αⱼ, and α₁ = C is not free.",
+                -4.5: "That is the explorer's b, taken from the free points. Platt's rule looks only at the pair.",
+            },
+        ),
+    },
+    "The clip stopped the pair short, so b₁ and b₂ disagree, and Platt's rule takes their mean.",
+)
+
+check_violates = FunctionExercise(
+    kkt_cases,
+    {"the verdict": "y·E is y·f − 1. It may be below −tol only if α = C, and above tol only if α = 0."},
+    {
+        "The first test needs −tol. With +tol, a point exactly on its margin counts as a violator.": (
+            lambda alpha, y, E, C, tol: (alpha < C and y * E < tol) or (alpha > 0 and y * E > tol)
+        ),
+        "You left out tol, so the smallest miss counts as a violation.": (
+            lambda alpha, y, E, C, tol: (alpha < C and y * E < 0) or (alpha > 0 and y * E > 0)
+        ),
+        "That is one half. A point with α > 0 also violates if it is beyond its margin.": (
+            lambda alpha, y, E, C, tol: alpha < C and y * E < -tol
+        ),
+        "The label is missing. It is y·E that equals y·f − 1.": (
+            lambda alpha, y, E, C, tol: (alpha < C and -tol > E) or (alpha > 0 and tol < E)
+        ),
+        "α matters, and the tests on it are strict: α = 0 may be beyond its margin, and α = C short of it.": (
+            lambda alpha, y, E, C, tol: abs(E) > tol
+        ),
+        "It is the wrong way round: return True for a point that breaks its condition.": (
+            lambda alpha, y, E, C, tol: (alpha == C or y * E >= -tol) and (alpha == 0 or y * E <= tol)
+        ),
+    },
+    "You and smoviz name the same violators at every step of three runs.",
+)
+
+check_clip = FunctionExercise(
+    _clip_cases,
+    {
+        "L": "L is max(0, αⱼ − αᵢ) for different labels, and max(0, αᵢ + αⱼ − C) for equal ones.",
+        "H": "H is min(C, C + αⱼ − αᵢ) for different labels, and min(C, αᵢ + αⱼ) for equal ones.",
+        "new_j": "L and H are right. Raise the value to L if it is below, and lower it to H if it is above.",
+    },
+    {
+        "The two cases are swapped. Equal labels keep the sum αᵢ + αⱼ.": partial(_faulty_clip, "cases swapped"),
+        "Equal labels need their own L and H, since they keep the sum.": partial(_faulty_clip, "always different"),
+        "You have αᵢ − αⱼ. These are limits for αⱼ, so they use αⱼ − αᵢ.": partial(_faulty_clip, "i for j"),
+        "[0, C] keeps αⱼ in the box, but αᵢ moves with it and must stay in too.": partial(_faulty_clip, "box"),
+        "L and H are right, but you return αⱼ without clipping it to them.": partial(_faulty_clip, "unclipped"),
+    },
+    "Your L, H and αⱼ are smoviz's at every step of three runs.",
+)
+
+check_update = FunctionExercise(
+    _update_cases,
+    {
+        "alpha": "αᵢ gains yᵢyⱼ(old αⱼ − new αⱼ). Work that out before you overwrite αⱼ.",
+        "b": "α is right. b₁ and b₂ use the old errors and the changes in α; whether a point is free uses the new α.",
+        "E": "α and b are right. Add yᵢΔαᵢ·K[i] + yⱼΔαⱼ·K[j] + Δb to the whole of E.",
+    },
+    {
+        "αᵢ didn't move. Did you overwrite αⱼ before taking its change?": partial(_faulty_update, "i stays"),
+        "The change of αᵢ needs the factor yᵢyⱼ, or Σαy won't stay 0.": partial(_faulty_update, "no labels"),
+        "You always take b₁. It is only for 0 < αᵢ < C, with strict inequalities.": partial(_faulty_update, "b1"),
+        "When neither multiplier is free, take the mean of b₁ and b₂.": partial(_faulty_update, "b2"),
+        "b changed too, and every error includes b.": partial(_faulty_update, "old b"),
+        "You refreshed only Eᵢ and Eⱼ. The line moved for every point.": partial(_faulty_update, "two errors"),
+    },
+    "Your α, b and errors are smoviz's at every step of two runs.",
+)

@@ -1,0 +1,95 @@
+"""Pictures that only the lessons need."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from ..core.arrays import Floats
+from ..plots.panel import axes_in, blank_figure, png
+from ..plots.theme import CLASS_COLOURS, CLASS_MARKERS, DPI, INK, MUTED, PAIR, PAIR_WASH, TEXT_SIZE, TITLE_SIZE
+
+CELL = 290  # the width of one small picture, in pixels
+
+
+@dataclass(frozen=True)
+class Still:
+    """A figure that shows itself in a notebook, without pyplot."""
+
+    figure: Figure
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return png(self.figure, 2), {"width": round(self.figure.get_figwidth() * DPI)}
+
+
+def lines(X: Floats, y: Floats, named_lines: Mapping[str, tuple[Floats, float]]) -> Still:
+    """The numbered points beside each line w·x + b = 0, with the widest empty band that is centred on it."""
+    figure = blank_figure(CELL * len(named_lines), 330)
+    grid = np.stack(np.meshgrid(*np.linspace(X.min(axis=0) - 1, X.max(axis=0) + 1, 2).T))
+    for k, (name, (w, b)) in enumerate(named_lines.items()):
+        ax = axes_in(figure, (k * CELL, 0, CELL, 330), (44, 28, 8, 40))
+        f, closest = np.tensordot(w, grid, 1) + b, (y * (X @ w + b)).min()
+        if closest > 0:
+            ax.contourf(*grid, f, [-closest, closest], colors=[PAIR_WASH])
+        ax.contour(*grid, f, [0], colors=[INK], linewidths=2)
+        _scatter(ax, X, y)
+        for row, place in enumerate(X):
+            ax.annotate(str(row), place, (6, -12), textcoords="offset points", color=MUTED)
+        ax.set(aspect="equal", xlabel="x₁", ylabel="x₂")
+        _title(ax, f"{name}: w = ({', '.join(f'{each:g}' for each in np.ravel(w))}), b = {b:g}".replace("-", "−"))
+    figure.axes[0].legend(loc="upper left", handletextpad=0, borderpad=0.3)
+    return Still(figure)
+
+
+def lift(lifted: Floats, y: Floats, w: Floats, b: float, turn: float = -60, tilt: float = 10) -> Still:
+    """Points with a third feature and the plane w·x + b = 0, beside the curve that the plane makes on the floor."""
+    figure = blank_figure(860, 420)
+    reach = 1.05 * np.abs(lifted[:, :2]).max()
+    x1, x2 = np.meshgrid(*[np.linspace(-reach, reach, 61)] * 2)
+    plane = -(w[0] * x1 + w[1] * x2 + b) / w[2]
+
+    space: Any = figure.add_axes((0, 0, 0.52, 0.93), projection="3d", elev=tilt, azim=turn)
+    space.plot_surface(x1, x2, plane, color=PAIR, alpha=0.25, shade=False, rcount=1, ccount=1)
+    _scatter(space, lifted, y)
+    space.set(xlabel="x₁", ylabel="x₂", zlabel="x₁² + x₂²")
+    space.locator_params(nbins=4)
+    _title(space, "Lifted: a flat plane separates them")
+
+    floor = axes_in(figure, (470, 0, 390, 420), (50, 30, 10, 44))
+    floor.contour(x1, x2, x1**2 + x2**2 - plane, [0], colors=[PAIR], linewidths=2)
+    _scatter(floor, lifted[:, :2], y)
+    floor.set(aspect="equal", xlabel="x₁", ylabel="x₂")
+    floor.legend(loc="upper right", handletextpad=0, borderpad=0.3)
+    _title(floor, "From above: where the plane cuts the bowl")
+    return Still(figure)
+
+
+def settings_map(Cs: Sequence[float], sigmas: Sequence[float], tables: Mapping[str, ArrayLike]) -> Still:
+    """Each table has a row for each σ and a column for each C. Counts are shown whole, and shares as percentages."""
+    figure = blank_figure(CELL * len(tables), 300)
+    for k, (name, table) in enumerate(tables.items()):
+        ax, values = axes_in(figure, (k * CELL, 0, CELL, 300), (52, 28, 8, 40)), np.asarray(table)
+        # Shading by rank keeps one huge count from washing out the rest.
+        ranks = np.unique(values, return_inverse=True)[1].reshape(values.shape)
+        ax.imshow(ranks, cmap="Blues", vmin=0, vmax=1.8 * ranks.max(), origin="lower", aspect="auto")
+        for (row, column), value in np.ndenumerate(values):
+            words = f"{value:,}" if values.dtype.kind == "i" else f"{value:.0%}"
+            ax.text(column, row, words, ha="center", va="center", color=INK, size=TEXT_SIZE)
+        ax.set_xticks(range(len(Cs)), [f"{C:g}" for C in Cs])
+        ax.set_yticks(range(len(sigmas)), [f"{sigma:g}" for sigma in sigmas])
+        ax.set(xlabel="C", ylabel="σ")
+        _title(ax, name)
+    return Still(figure)
+
+
+def _scatter(ax: Axes, places: Floats, y: Floats) -> None:
+    for style, mine, name in (1, y > 0, "y = +1"), (0, y < 0, "y = −1"):
+        ax.plot(*places[mine].T, CLASS_MARKERS[style], color=CLASS_COLOURS[style], markersize=6.5, label=name)
+
+
+def _title(ax: Axes, words: str) -> None:
+    ax.set_title(words, loc="left", color=INK, size=TITLE_SIZE, weight="bold")
