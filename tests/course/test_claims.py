@@ -1,0 +1,323 @@
+"""What the prose, the predictions and the answers say about runs, checked on the notebooks' own variables."""
+
+import contextlib
+import itertools
+import re
+from types import SimpleNamespace
+
+import numpy as np
+from pytest import approx
+from sklearn.svm import SVC
+
+import smoviz
+from smoviz.core.ending import Ending
+from smoviz.core.solver import take_step
+from smoviz.course import bug_hunt, choosing, dual, inside_svc, kernels, margin, more_classes, one_step
+
+from .lessons import cell_with
+from .lessons import run as run_cell
+
+
+def after(number, text):
+    """The lesson's variables, with what the cell printed and showed, just after the cell that has this text."""
+    ran = cell_with(number, text)
+    return SimpleNamespace(**ran.names, printed=ran.printed, shown=ran.value)
+
+
+def answers(check):
+    return {name: blank.value for name, blank in check.blanks.items()}
+
+
+def width(state):
+    return 2 / np.linalg.norm(state.w)
+
+
+def moves_from(state):
+    for i, j in itertools.combinations(range(len(state.y)), 2):
+        with contextlib.suppress(Ending):
+            yield take_step(state, i, j)
+
+
+def test_tour_the_loop_is_the_explorers_run():
+    run, step = after(0, "smoviz.explore()").shown.trace, after(0, "smoviz.steps").step
+    assert np.array_equal(run[step.index].after.alpha, step.after.alpha)
+    assert any(move.clipped for move in run.moves)
+    assert len(run.final.violators) == 0
+    assert run.final.primal == approx(run.final.objective, rel=1e-3)
+
+
+def test_1_the_worst_line_has_the_largest_functional_margin():
+    at = after(1, "def geometric_margin")
+    lines = [(np.array(w), b) for w, b in at.lines.values()]
+    assert [at.geometric_margin(w, b, at.X, at.y) for w, b in lines] == approx([1, 1.41, 0.6], abs=0.005)
+    assert [(at.y * (at.X @ w + b)).min() for w, b in lines] == [1, 2, 3]
+    assert (at.y * (at.X @ lines[2][0] + lines[2][1])).argmin() == 1
+    assert "1.0 and 10.0" in after(1, "Functional margins").printed
+    assert margin.predict_scaling.right == "Same line, 10 times the margin"
+
+
+def test_1_the_optimum_is_the_second_line_held_by_two_points():
+    at = after(1, "two = ")
+    w, b = at.rescale(np.array(at.lines["II"][0]), at.lines["II"][1], at.X, at.y)
+    for end in at.trace.final, at.two.final:
+        assert [*end.w, end.b] == approx([*w, b])
+        assert list(end.support) == [0, 1]
+    assert margin.predict_removal.right == "It stays as it is"
+
+
+def test_1_two_points():
+    end = smoviz.solve([[1, 2], [5, 2]], [-1, 1], kernel="linear", C=np.inf).final
+    assert answers(margin.check_two_points) == {"width": width(end), "w": tuple(end.w), "b": end.b}
+
+
+def test_2_one_outlier_overrules_the_rest_until_it_is_given_slack():
+    at = after(2, "soft = ")
+    assert at.hard.w @ at.hard.w / 2 == approx(at.hard.objective, rel=1e-5)
+    assert (smoviz.datasets.separable()[0] != at.X).any(axis=1).sum() == 1
+    assert (len(at.y), at.y[-1]) == (40, 1)
+    assert -1 < at.hard.decision_function(at.X[-1:])[0] < 0
+    assert 0 < width(at.bent) < width(at.hard) / 2
+    assert dual.predict_outlier.right == "It shrinks to less than half"
+    assert width(at.soft) == approx(width(at.hard), rel=0.1)
+
+
+def test_2_the_shares_add_up_to_the_duality_gap_at_every_step():
+    for step in after(2, "smoviz.explore").shown.trace:
+        state = step.after
+        alpha, yf = state.alpha, state.margins
+        shares = np.where(yf >= 1, alpha * (yf - 1), (state.C - alpha) * (1 - yf))
+        assert shares.sum() == approx(state.primal - state.objective)
+
+
+def test_2_the_three_cases():
+    end = smoviz.solve(*smoviz.datasets.overlapping(), kernel="linear", C=2).final
+    kinds = end.margins > 1.01, (end.margins > 0) & (end.margins < 0.99), end.margins < 0
+    assert [set(end.alpha[kind]) for kind in kinds] == [{value} for value in answers(dual.check_cases).values()]
+
+
+def test_2_a_smaller_C_usually_gives_more_support_vectors():
+    coarse, fine = (after(2, f"for C in [{first}").printed for first in ("10,", "0.11,"))
+    for pattern in r"(\d+) support", r"width ([\d.]+)":
+        assert (np.diff(np.array(re.findall(pattern, coarse), float)) > 0).all()
+    assert dual.predict_smaller_C.right == "More"
+    assert (np.diff(np.array(re.findall(r"(\d+) support", fine), int)) < 0).any()
+
+
+def test_2_a_point_on_the_margin_with_no_multiplier():
+    corner = after(2, "corner = ").corner
+    assert (corner.margins[0], list(corner.support)) == (1, [1, 2])
+    assert dual.predict_on_the_margin.right == "Not always"
+
+
+def test_3_the_worked_step():
+    at = after(3, "after = ")
+    step = at.trace[0]
+    assert (at.X.tolist(), at.y.tolist()) == ([[2, 1], [0, 2], [2, 2], [0, 3], [4, 3]], [-1, -1, 1, 1, 1])
+    assert (step.i, step.j, step.errors, step.eta, step.unclipped, step.bounds) == (4, 0, (-1, 1), 8, 0.25, (0, 1))
+    assert (step.b1, step.b2, step.b_platt) == (-2.5, -2.5, -2.5)
+    assert (one_step.errors(step.after) != one_step.errors(step.before)).all()
+    assert one_step.predict_errors.right == "All five"
+
+
+def test_3_the_students_step():
+    step = after(3, "after = ").trace[1]
+    assert (step.i, step.j, step.errors, step.b) == (3, 1, (-2, -0.5), -4.5)
+    numbers = [step.eta, step.unclipped, step.L, step.H, step.after.alpha[1], step.b1, step.b2, step.b_platt]
+    assert list(answers(one_step.check_by_hand).values()) == numbers
+
+
+def test_3_twins_run_to_the_wall():
+    step = after(3, "twins = ").twins[0]
+    assert ({step.i, step.j}, step.eta, step.slope, list(step.after.alpha[2:])) == ({2, 3}, 0, 2, [1, 1])
+    assert one_step.predict_twins.right == "They run to C"
+
+
+def test_3_the_students_functions_reach_the_optimum():
+    at = after(3, "smoviz ends at")
+    assert ([*at.alpha, at.b], at.violators) == ([*at.trace.final.alpha, at.trace.final.b], [])
+
+
+def test_3_the_update_is_checked_on_each_of_platts_three_branches():
+    steps = [step for _, step in one_step.exact_steps() if step.b1 != step.b2]
+    assert {(step.b_platt == step.b1, step.b_platt == step.b2) for step in steps} == {(1, 0), (0, 1), (0, 0)}
+
+
+def test_4_no_free_point():
+    end = smoviz.solve([[1, 0], [2, 0]], [-1, 1], kernel="linear", C=1).final
+    assert (list(end.alpha), list(end.w), end.gap) == ([1, 1], [1, 0], -1)
+    assert answers(choosing.check_no_free_point) == {"Gmax": end.Gmax, "Gmax2": end.Gmax2, "b": end.b}
+
+
+def test_4_two_floors_never_move_and_five_points_can_be_done_in_three_steps():
+    run = after(4, "ask_first=True").shown.trace
+    assert (len(run), run[0].i) == (5, 4)
+    states = [run.state(0)]
+    assert (2, 3) not in [(step.i, step.j) for step in moves_from(states[0])]
+    for taken in 1, 2, 3:
+        moves = [step for state in states for step in moves_from(state)]
+        assert all(step.before.low[[step.i, step.j]].any() for step in moves)
+        states = [step.after for step in moves]
+        assert any(state.gap < state.tol for state in states) == (taken == 3)
+    assert choosing.predict_two_floors.right == "No"
+
+
+def test_4_the_smaller_eta_gains_more():
+    at = after(4, "partners = ")
+    steepest, chosen = (take_step(at.state, at.i, int(j)) for j in at.partners)
+    assert not steepest.clipped and not chosen.clipped
+    assert steepest.slope > chosen.slope and steepest.eta > chosen.eta and steepest.gain < chosen.gain
+    assert chosen.obj_diff == approx(-2 * (chosen.after.objective - at.state.objective))
+    assert choosing.predict_partner.right == "The smaller η"
+
+
+def test_4_the_two_cautions():
+    run = after(4, "partners = ").moons
+    assert any(not {step.i, step.j} <= set(step.before.violators) for step in run)
+    assert any(
+        take_step(step.before, step.i, int(j)).gain > step.gain
+        for step in run[:12]
+        for j in np.flatnonzero(step.before.conflicts(step.i) > 0)
+    )
+
+
+def test_4_the_paused_loop():
+    y_i, y_j, Gmax, G_j, QD, Q_ij = 1, -1, 1.5, -1.5, 1, -0.75
+    conflict, eta = Gmax + y_j * G_j, 2 * QD - 2 * y_i * y_j * Q_ij
+    assert list(answers(choosing.check_libsvm_names).values()) == [conflict, eta, -(conflict**2) / eta]
+
+
+def test_5_features_and_their_kernel_reach_one_optimum():
+    at = after(5, "yours = ")
+    assert at.straight.final.margins.min() < 0 < at.plane.margins.min()
+    assert at.by_kernel.alpha == approx(at.by_features.alpha, abs=1e-5)
+    assert at.yours.alpha == approx(at.poly.alpha, abs=1e-5)
+    assert abs(at.poly.objective - at.by_features.objective) > 1e-3
+    assert kernels.predict_polynomial.right == "A different optimum"
+
+
+def test_5_gamma_and_the_gaussian_are_the_solvers():
+    state = smoviz.solve([[0, 0], [0.1, 0.2]], [0, 1], sigma=0.25).final
+    assert answers(kernels.check_gamma) == {"gamma": state.problem.kernel.gamma}
+    assert after(5, "def gaussian").gaussian(*state.problem.points.X, 0.25) == approx(state.kernel_row(0)[1])
+
+
+def test_5_narrow_bumps_memorise_and_wide_ones_hardly_bend():
+    at = after(5, "narrow = ")
+    assert (at.own, len(at.narrow.final.support), round(np.ptp(at.X[:, 0]))) == (1, 80, 4)
+    assert at.new < 0.7
+    assert kernels.predict_narrow.right == "Perfect on these, poor on new ones"
+    f = smoviz.solve(at.X, at.y, C=10, gamma=0.01).decision_function(at.X)
+    flat = np.column_stack([at.X, np.ones(len(f))])
+    assert np.std(f - flat @ np.linalg.lstsq(flat, f)[0]) < 0.05 * np.std(f)
+
+
+def test_5_the_map():
+    at = after(5, "tables = ")
+    steps, support, accuracy = map(np.array, at.tables.values())
+    assert (support[0] == 80).all() and accuracy[0].max() < 0.7
+    for sigma, C in (0.3, 1), (1, 10), (3, 1000):
+        assert accuracy[at.sigmas.index(sigma), at.Cs.index(C)] >= 0.9
+    assert accuracy[-1].max() < 0.85
+    assert np.sort(steps[:, -1])[-3] > steps[:, :-1].max()
+
+
+def test_6_the_races():
+    for race in after(6, '"platt"]').shown, after(6, "rules.append").shown:
+        assert [run.status for run in race.traces] == ["converged"] * 3
+        assert [run.final.objective for run in race.traces] == approx([race.traces[0].final.objective] * 3, rel=1e-5)
+        assert race.names[np.argmin([len(run) for run in race.traces])] == bug_hunt.predict_race.right
+
+
+def test_6_the_faulty_kkt_test_finds_violators_at_the_optimum():
+    end = smoviz.solve(*smoviz.datasets.moons(), C=3).final
+    flagged = [
+        bug_hunt.check_violates.planted(a, y, end.b - v, 3, end.tol) for a, y, v in np.c_[end.alpha, end.y, end.v]
+    ]
+    assert end.free.any() and np.array(flagged)[end.free].all()
+
+
+def test_6_the_strict_recipe_stalls_on_two_violators():
+    run = after(6, 'rule="first_violator_strict"').shown.trace
+    end, (i, j) = run.final, run.ending.pair
+    assert run.status == "stalled" and end.gap > 1
+    assert end.misses(end.threshold)[[i, j]].min() > end.tol
+    assert end.conflicts(i)[j] <= 0
+    assert bug_hunt.predict_standstill.right == "A slip"
+
+
+def test_6_keerthis_points():
+    at = after(6, "three = ")
+    end = at.end
+    assert (len(at.three), at.three.status, list(end.alpha)) == (1, "converged", [0.25, 0.25, 0])
+    assert (end.Gmax, -end.Gmax2, end.b_platt) == (0.5, 0.75, 0)
+    verdicts = [at.violates(a, y, end.b_platt - v, 0.25, end.tol) for a, y, v in np.c_[end.alpha, end.y, end.v]]
+    assert verdicts == [False, False, True]
+    assert bug_hunt.predict_keerthi.right == "No: it finds a violator"
+
+
+def test_7_the_replay_and_the_attributes(capfd):
+    at = after(7, "end = replay")
+    assert at.replay.matched
+    assert [step.before.v[step.i] for step in at.replay] == approx([-step.Gmax2 for step in at.replay])
+    assert [*at.svc.coef_[0], *at.svc.intercept_] == approx([*at.end.w, at.end.b], rel=1e-4)
+    assert 0.5 < np.mean(np.abs(at.svc.dual_coef_) == 1) < 1
+    SVC(kernel="linear", verbose=True).fit(at.X, at.y)
+    obj, rho = re.search(r"obj = (\S+), rho = (\S+)", capfd.readouterr().out).groups()
+    assert (float(obj), float(rho)) == approx((-at.end.objective, at.end.b), rel=1e-4)
+
+
+def test_7_shrinking_hides_most_points_and_changes_no_model():
+    at = after(7, "shrunk = ")
+    now, following = at.shrunk[at.shown.step], at.shrunk[at.shown.step + 1]
+    state = following.before
+    idle = (~state.low & (state.v < -state.Gmax2)) | (~state.up & (state.v > state.Gmax))
+    assert now.note.active is None
+    assert set(following.note.active) == set(np.flatnonzero(~idle)) and idle.mean() > 0.5
+    assert at.shrunk.decision_function(at.X) == approx(at.plain.decision_function(at.X), abs=0.01)
+    assert inside_svc.predict_shrinking.right == "The same model, to within tol"
+
+
+def test_7_stretching_makes_the_moves_tiny():
+    at = after(7, "cured = ")
+    assert at.steps[100] > 100 * at.steps[1] > 10 * len(at.cured)
+    assert inside_svc.predict_stretch.right == "Over 100 times as many"
+    apart = np.array([a - b for a, b in itertools.combinations(at.X, 2)])
+    assert np.median(((apart * [1, 100]) ** 2).sum(axis=1) / (apart**2).sum(axis=1)) > 2000
+    crawl = after(7, "max_iter=2000").shown.trace.extend()
+    assert crawl.status == "max_iter" and min(move.gain for move in crawl.moves) > 0
+    usual = np.median([step.delta for step in smoviz.solve(at.X, at.y, kernel="linear")])
+    assert np.median([step.delta for step in crawl]) < usual / 100
+
+
+def test_8_the_middle_machine_claims_nothing_and_the_vote_is_scikit_learns():
+    at = after(8, "ovo = ")
+    assert at.ovr.names[1] == "versicolor vs the rest"
+    assert at.ovr.decisions(at.X)[:, 1].max() < 0
+    assert more_classes.predict_middle.right == "None"
+    assert 0.9 < np.mean(at.ovr.predict(at.X) == at.y) < np.mean(at.ovo.predict(at.X) == at.y)
+    assert list(at.ovo.predict(at.X)) == list(SVC(kernel="linear").fit(at.X, at.y).predict(at.X))
+
+
+def test_8_ten_classes():
+    X, y = smoviz.datasets.blobs(20, classes=10)
+    ovo, ovr, dag = (smoviz.multiclass(X, y, strategy) for strategy in ("ovo", "ovr", "dag"))
+    counts = [len(ovo.traces), len(ovr.traces), len(dag.duels(dag.decisions(X)))]
+    assert list(answers(more_classes.check_counts).values()) == counts
+
+
+def test_8_the_fruit_is_told_apart_only_when_standardised():
+    at = after(8, "fruit.csv")
+    assert (list(at.X), at.y.name, len(at.y)) == (["width (m)", "mass (g)"], "fruit", 12)
+    model = at.shown.model
+    assert model.decisions(at.X * [0, 1]) == approx(model.decisions(at.X), abs=1e-3)
+    assert np.mean(model.predict(at.X) == at.y) < 0.8
+    standardised = smoviz.explore(at.X, at.y, C=10, standardise=True, controls=False).model
+    assert list(standardised.predict(at.X)) == list(at.y)
+
+
+def test_8_a_file_beside_the_notebook_is_opened(tmp_path, monkeypatch):
+    ran, shown = cell_with(8, "my_data.csv"), []
+    (tmp_path / "my_data.csv").write_text("a,b,class\n0.5,1.5,no\n1.5,0.5,no\n3.5,2.5,yes\n2.5,4.5,yes\n")
+    monkeypatch.chdir(tmp_path)
+    run_cell(ran.source, ran.names | {"display": shown.append})
+    assert list(shown[0].y) == ["no", "no", "yes", "yes"]
