@@ -12,13 +12,21 @@ from ..core.state import State
 from ..data.datasets import example
 from ..trace import Trace, problem_of
 from . import one_step
-from .checking import WAITING, Case, FunctionExercise, cases_of, unanswered
+from .checking import WAITING, Case, Function, FunctionExercise, cases_of, unanswered
 from .one_step import all_steps, errors, exact_steps, kernel_matrix
 from .prediction import Prediction
 from .verdict import Verdict
 
 TRACKS = ("moons", "overlapping", "iris")
 MOST_STEPS = 5000
+RULE_MISTAKES: dict[str, Function] = {
+    "`v[up].argmax()` is a position within `v[up]`, not a row number. Try `np.where(up, v, -np.inf)`.": (
+        lambda state: (state.v[state.up].argmax(), state.v[state.low].argmin())
+    ),
+    "You took the extremes of all the demands. The higher must come from up, and the lower from low.": (
+        lambda state: (state.v.argmax(), state.v.argmin())
+    ),
+}
 
 
 def check_rule(rule: Any) -> Verdict:
@@ -30,7 +38,7 @@ def check_rule(rule: Any) -> Verdict:
         except Exception as error:  # not a rule at all, or a factory that fails
             return Verdict("wrong", f"{type(error).__name__}: {error}")
         if run.status != "converged":
-            if unanswered(_last_pick(run)):
+            if unanswered(_pick(run, run.final)):
                 return WAITING
             return Verdict("wrong", f"{_rule_hint(run)}\nOn {name}: {run.reason}")
         scores.append(f"{len(run):,} on {name} (second_order: {len(_posed(name, 'second_order').extend())})")
@@ -42,25 +50,29 @@ def _posed(name: str, rule: Any) -> Trace:
     return Trace(problem_of(*track.make(), track.settings({"rule": rule, "max_iter": MOST_STEPS})))
 
 
-def _last_pick(run: Trace) -> Any:
+def _pick(run: Trace, state: State) -> Any:
+    """What the run's rule says, when it is asked afresh."""
     try:
-        return make_rule(run.problem, run.rule)(run.final)
+        return make_rule(run.problem, run.rule)(state)
     except Exception:  # the run's reason has the error and its line
         return None
 
 
 def _rule_hint(run: Trace) -> str:
-    state, stuck = run.final, run.ending and run.ending.pair
     if run.status == "max_iter":
         return "Your pairs move, but they gain too little. Prefer large conflicts."
-    if not stuck:
+    if not (run.ending and run.ending.pair):
         return "A rule must return two row numbers, `i, j`, whenever it is asked."
-    v, up, low = state.v, state.up, state.low
-    if set(stuck) == {v[up].argmax(), v[low].argmin()}:
-        return "`v[up].argmax()` is a position within `v[up]`, not a row number. Try `np.where(up, v, -np.inf)`."
-    if set(stuck) == {v.argmax(), v.argmin()}:
-        return "You took the extremes of all the demands. The higher must come from up, and the lower from low."
+    # One pick can match by chance, so a mistake must show in several states of a sound run.
+    states = [step.after for step in _posed(TRACKS[0], "second_order").extend(steps=10)]
+    for hint, mistake in RULE_MISTAKES.items():
+        if all(_same_pair(_pick(run, state), mistake(state)) for state in states):
+            return hint
     return "Only a violating pair can move: one point in up, the other in low, and the one in up demands more."
+
+
+def _same_pair(pick: Any, pair: tuple[int, int]) -> bool:
+    return isinstance(pick, tuple | list) and any(np.array_equal(pick[:2], order) for order in (pair, pair[::-1]))
 
 
 predict_race = Prediction(
@@ -139,7 +151,7 @@ def _move_cases() -> Iterator[Case]:
         yield Case(pair | kernel | {"L": step.L, "H": step.H}, step.after.alpha[j], where)
 
 
-def _faulty_move(sign: int, clips: bool) -> Any:
+def _faulty_move(sign: int, clips: bool) -> Function:
     def move(alpha_j: float, y_j: float, E_i: float, E_j: float, *rest: float) -> float:
         K_ii, K_jj, K_ij, L, H = rest
         unclipped = alpha_j + sign * y_j * (E_i - E_j) / (K_ii + K_jj - 2 * K_ij)

@@ -72,7 +72,7 @@ class FunctionExercise:
             try:
                 result = _call(function, case)
             except Exception as error:
-                return Verdict("wrong", f"{_describe(case)}\n{_explain(error, function, case)}")
+                return Verdict("wrong", f"{_explain(error, function, case)}\n{_describe(case)}")
             if unanswered(result):
                 return WAITING
             if difference := self._difference(result, case.expected):
