@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -133,6 +134,14 @@ def test_an_error_is_one_line_and_writes_nothing(capsys, words, message):
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
     assert list(Path().iterdir()) == [Path("unclear.csv")]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_is_one_line_and_leaves_nothing(monkeypatch, capsys, number):
+    monkeypatch.setattr("smoviz.export.spreadsheet.step_row", lambda step: signal.raise_signal(number))
+    assert main(["export", "moons", "-o", "run.csv"]) == 128 + number
+    assert "interrupted" in capsys.readouterr().err
+    assert list(Path().iterdir()) == []
 
 
 def test_a_mistyped_command_is_one_line_too():

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from . import export, lab, worksheet
 
 COMMANDS = {"lab": lab, "export": export, "worksheet": worksheet}
-INTERRUPTED = 130  # as shells report it
+SIGNALLED = 128  # plus the signal's number, as shells report it
 
 
 class Parser(argparse.ArgumentParser):
@@ -33,24 +33,31 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a half-written file is cleared away
+    signals: list[int] = []
+
+    def interrupt(number: int, _: Any) -> None:  # also on SIGTERM, so that a half-written file is cleared away
+        signals.append(number)
+        raise KeyboardInterrupt
+
+    earlier = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("default", UserWarning)
             warnings.showwarning = _show_warning
             COMMANDS[arguments.command].run(arguments)
         return 0
-    except KeyboardInterrupt:
-        _report("interrupted", "nothing was left half written.")
-        return INTERRUPTED
-    except Exception as error:
+    except (Exception, KeyboardInterrupt) as error:
+        if signals:  # inside matplotlib, an interrupt can turn into any other error
+            _report("interrupted", "nothing was left half written.")
+            return SIGNALLED + signals[0]
         _report("error", _cause(error))
         return 1
     finally:
-        signal.signal(signal.SIGTERM, earlier)
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: BaseException) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}."
     return str(error) if isinstance(error, ValueError | RuntimeError | OSError) else f"{type(error).__name__}: {error}"

@@ -48,7 +48,7 @@ class Caption(HTMLParser):
         elif "table" in self._open:
             self.table[-1][-1] += data
         elif "p" in self._open:
-            for k, text in enumerate(re.split(r"\s+", data)):
+            for k, text in enumerate(re.split(r"[ \t\n]+", data)):  # not at no-break spaces
                 if k:
                     self.words.append([])
                 if text:

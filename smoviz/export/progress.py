@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TextIO
 
 from tqdm import tqdm
 
@@ -10,9 +10,19 @@ PATIENCE = 1.5  # seconds of work before a bar appears
 
 
 def progress(items: Iterable[Any] | None, doing: str, unit: str, total: int | None = None) -> tqdm:
-    """A bar in plain text. Unlike a widget it works in every notebook, and leaves nothing in a saved one."""
-    return tqdm(items, doing, total, unit=f" {unit}", delay=PATIENCE, mininterval=0.25, leave=False)
+    """A bar in plain text. Unlike a widget it works in every notebook, and still reads well in a saved one."""
+    return tqdm(
+        items, doing, total, leave=_in_notebook(), file=_screen(), unit=f" {unit}", delay=PATIENCE, mininterval=0.25
+    )
 
 
 def say(words: str) -> None:
-    print(words, file=sys.stderr)
+    print(words, file=_screen())
+
+
+def _in_notebook() -> bool:
+    return type(sys.stderr).__module__.startswith("ipykernel")
+
+
+def _screen() -> TextIO:
+    return sys.stdout if _in_notebook() else sys.stderr  # a notebook shows stderr in red, like a failure

@@ -24,7 +24,7 @@ needs_ffmpeg = pytest.mark.skipif(shutil.which("ffmpeg") is None, reason="An .mp
 def written(svg):
     """matplotlib draws letters as outlines, and puts each text in a comment beside them."""
     texts = re.findall(r"<!-- (.*?) -->", svg.read_text("utf-8"))
-    return " ".join(texts).replace("&lt;", "<").replace("&gt;", ">")
+    return " ".join(texts).replace("\xa0", " ").replace("&lt;", "<").replace("&gt;", ">")
 
 
 def frames_of(gif):
@@ -108,13 +108,14 @@ def test_a_caption_stays_inside_its_room(width):
 def test_stamping_gives_matplotlibs_own_picture(moons):
     stamped, plain = (Subject.of(moons).film(Options()) for _ in range(2))
     camera = Camera(stamped.figure, 2)
-    for cue in Cue(0), Cue(7, phase=2), Cue(8), Cue(len(moons)), Cue(1):
+    for cue in Cue(0), Cue(7, phase=2), Cue(len(moons)), Cue(1):
         stamped.show(cue)
         plain.show(cue)
         plain.figure.set_dpi(2 * theme.DPI)
         plain.figure.canvas.draw()
         assert difference(camera.shoot(), np.asarray(plain.figure.canvas.buffer_rgba())) < 90
         plain.figure.set_dpi(theme.DPI)
+    assert np.array_equal(camera.shoot(), Camera(plain.figure, 2).shoot())  # no stamp is out of date
 
 
 def test_a_gif_has_every_step_in_true_colours(awkwardly_named, tmp_path):
