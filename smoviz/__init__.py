@@ -14,6 +14,7 @@ from .trace import Trace, solve, steps
 
 if TYPE_CHECKING:
     from . import plots
+    from .course.worksheet import worksheet
     from .data.files import load
     from .widgets.explorer import explore
     from .widgets.race import compare
@@ -33,10 +34,16 @@ __all__ = [
     "rule_factory",
     "solve",
     "steps",
+    "worksheet",
 ]
 
 # These need matplotlib, ipywidgets or pandas, and solving needs none of them.
-_ON_FIRST_USE = {"explore": ".widgets.explorer", "compare": ".widgets.race", "load": ".data.files"}
+_ON_FIRST_USE = {
+    "explore": ".widgets.explorer",
+    "compare": ".widgets.race",
+    "load": ".data.files",
+    "worksheet": ".course.worksheet",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -43,7 +43,11 @@ class Replay(Trace):
     def verdict(self) -> str:
         counts = f"{len(self):,} steps here, n_iter_ = {self.svc_steps:,}"
         if self.matched:
-            return f"Matched scikit-learn: {counts}, and no α differs by more than {self.alpha_error:.1g}."
+            error = self.alpha_error
+            alphas = (
+                f"the largest difference in any α is {error:.2g}" if error else "every α is the same to the last bit"
+            )
+            return f"Matched scikit-learn: {counts}, and {alphas}."
         if self.same_optimum:
             return f"Reached scikit-learn's optimum by another path ({counts}): round-off broke a tie the other way."
         return (

@@ -30,7 +30,7 @@ class lazy(Generic[Value]):
 
 def frozen(array: AnyArray) -> AnyArray:
     """Make the array read-only, so that states can share it and history can't be edited."""
-    array.setflags(False)
+    array.setflags(False)  # type: ignore[call-arg]  # write=False, which is slower with its name
     return array
 
 

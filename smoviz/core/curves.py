@@ -7,6 +7,8 @@ import numpy as np
 
 from .arrays import Floats, Rows
 from .recording import Recording
+from .state import State
+from .step import Step
 
 MOST_SAMPLES = 300
 
@@ -19,22 +21,29 @@ class Survey:
         self.primal: dict[int, float] = {}
         self.crossings: list[int] = []  # how many points each step moved to the other side of the boundary
 
+    def see(self, step: Step) -> None:
+        """Watch a step as it is taken, which saves taking it again."""
+        k, before, after = step.index, step.before, step.after
+        if k == len(self.crossings) < self.reach:
+            self.crossings.append(int(np.count_nonzero((before.margins > 0) != (after.margins > 0))))
+            if k % (1 + k // 25) == 0:  # the primal is wild at first, and later hardly changes
+                self.primal[k] = before.primal
+
     def catch_up(self, run: Recording) -> None:
-        sides = None
-        for k in range(len(self.crossings), min(len(run), self.reach) + 1):
-            state = run.state(k)
-            if k < 100 or k % 5 == 0:
-                self.primal[k] = state.primal
-            previous, sides = sides, state.margins > 0
-            if previous is not None:
-                self.crossings.append(int(np.count_nonzero(sides != previous)))
+        for step in run.steps_between(len(self.crossings), self.reach):
+            self.see(step)
         stride = run.spacing * 2 ** (len(run) // (run.spacing * MOST_SAMPLES)).bit_length()
-        for k in (*range(0, len(run), stride), len(run)):
+        for k in range(0, len(run), stride):
             if k not in self.primal:
                 self.primal[k] = run.state(k).primal
+        self.primal[len(run)] = run.final.primal
 
 
 _surveys: WeakKeyDictionary[Recording, Survey] = WeakKeyDictionary()
+
+
+def survey_of(run: Recording) -> Survey:
+    return _surveys.setdefault(run, Survey(run))
 
 
 @dataclass(frozen=True)
@@ -48,9 +57,9 @@ class Curves:
 
 
 def curves_of(run: Recording) -> Curves:
-    survey = _surveys.setdefault(run, Survey(run))
+    survey = survey_of(run)
     survey.catch_up(run)
-    gap = np.array([run.state(0).gap, *(move.gap for move in run.moves)])
+    gap = np.array([State.start(run.problem).gap, *(move.gap for move in run.moves)])
     dual = np.cumsum([0.0, *(move.gain for move in run.moves)])
     primal_at = np.array(sorted(survey.primal))
     primal = np.array([survey.primal[k] for k in primal_at.tolist()])

@@ -55,9 +55,10 @@ class Points:
         widest, narrowest = spread.argmax(), np.where(spread > 0, spread, np.inf).argmin()
         if spread[widest] <= UNEVEN * spread[narrowest]:
             return ""
+        wide, narrow = (f"{float(f'{spread[column]:.4g}'):,.12g}" for column in (widest, narrowest))
         return (
-            f"The features are on very different scales: {self.feature_names[widest]} spans {spread[widest]:,.7g} "
-            f"and {self.feature_names[narrowest]} only {spread[narrowest]:.4g}."
+            f"The features are on very different scales: {self.feature_names[widest]} spans {wide} "
+            f"and {self.feature_names[narrowest]} only {narrow}."
         )
 
 

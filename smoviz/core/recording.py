@@ -1,12 +1,11 @@
 """A run that can be rewound: its picks, and a checkpoint now and then from which any step is taken again."""
 
 import copy
-import itertools
 import math
 import operator
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, Self, overload
 
 from .arrays import Floats, Labels
@@ -16,6 +15,8 @@ from .rulebook import make_rule
 from .solver import run, satisfied, take_step
 from .state import State
 from .step import Note, Step
+
+Watcher = Callable[[Step], None]
 
 
 class Move(NamedTuple):
@@ -69,19 +70,21 @@ class Recording(Sequence[Step]):
 
     # ---- Growing
 
-    def extend(self, steps: float = math.inf, seconds: float = math.inf) -> Self:
-        """Go on until the run ends, or for this many more steps, or for this long."""
+    def extend(self, steps: float = math.inf, seconds: float = math.inf, watch: Watcher | None = None) -> Self:
+        """Go on until the run ends, or for this many more steps, or for this long. `watch` sees each new step."""
         with self._growing:
             if self.ending is None:
-                self._grow(steps, seconds)
+                self._grow(steps, seconds, watch)
         return self
 
-    def _grow(self, steps: float, seconds: float) -> None:
+    def _grow(self, steps: float, seconds: float, watch: Watcher | None) -> None:
         goal, deadline, rows = len(self) + steps, time.perf_counter() + seconds, self.problem.rows_computed
         solver = run(self.final, self._pick, self.problem.settings.max_iter)
         try:
             while len(self.moves) < goal or satisfied(self.final):
-                self._record(next(solver))
+                self._record(step := next(solver))
+                if watch is not None:
+                    watch(step)
                 if time.perf_counter() > deadline:
                     goal = 0
         except StopIteration as stop:
@@ -147,8 +150,11 @@ class Recording(Sequence[Step]):
         return take_step(self.state(k % len(self)), i, j, note)
 
     def __iter__(self) -> Iterator[Step]:
-        state = self.state(0)
-        for i, j, note, *_ in itertools.islice(self.moves, len(self)):
-            step = take_step(state, i, j, note)
+        return self.steps_between(0, len(self))
+
+    def steps_between(self, start: int, stop: int) -> Iterator[Step]:
+        state = None
+        for i, j, note, *_ in self.moves[start:stop]:
+            step = take_step(state or self.state(start), i, j, note)
             yield step
             state = step.after

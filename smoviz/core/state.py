@@ -113,7 +113,7 @@ class State:
     @lazy
     def free(self) -> Mask:
         """0 < α < C: in both sets, so they need b = v."""
-        return frozen(self.up & self.low)
+        return frozen(self.only_up == self.only_low)
 
     @lazy
     def floors(self) -> Floats:
@@ -136,8 +136,8 @@ class State:
 
     @lazy
     def bias(self) -> float:
-        if self.free.any():
-            return float(self.demand[self.free].mean())
+        if len(wishes := self.demand[self.free]):
+            return float(np.add.reduce(wishes)) / len(wishes)
         return float(self.floors.max() + self.ceilings.min()) / 2
 
     def misses(self, bias: float) -> Floats:
@@ -169,11 +169,11 @@ class State:
 
     @property
     def Gmax(self) -> float:
-        return float(self.floors.max()) - self.shift
+        return self.floors.item(self.floors.argmax()) - self.shift
 
     @property
     def Gmax2(self) -> float:
-        return self.shift - float(self.ceilings.min())
+        return self.shift - self.ceilings.item(self.ceilings.argmin())
 
     @property
     def b(self) -> float:

@@ -3,10 +3,12 @@
 import math
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from ..core.state import State
 
 
+@lru_cache(maxsize=512)  # a frame writes the same few numbers in several places
 def number(value: float, finest: float = 0) -> str:
     """Four significant digits, and more if they are needed to show a difference as small as `finest`."""
     value = float(value)

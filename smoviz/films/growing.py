@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..core.curves import survey_of
 from ..core.recording import Recording
 from ..explain.numbers import number
 from ..player.film import Film
@@ -14,8 +15,8 @@ CROWD = 1000  # points
 def first_slice(runs: Sequence[Recording], effort: float = 1) -> None:
     """Enough to finish a small run. It is counted in steps, so a busy machine doesn't change what one sees."""
     for run in runs:
-        steps = effort * 1_500_000 / (1000 + 2 * len(run.problem)) / min(len(runs), 4)
-        run.extend(steps=max(2, steps), seconds=0.5 * effort / len(runs))
+        steps = effort * 800_000 / (500 + 2 * len(run.problem)) / min(len(runs), 4)
+        run.extend(steps=max(2, steps), seconds=0.5 * effort / len(runs), watch=survey_of(run).see)
 
 
 class RunsFilm(Film):
@@ -52,7 +53,7 @@ class RunsFilm(Film):
     def grow(self, seconds: float) -> bool:
         unfinished = self.unfinished
         for run in unfinished:
-            run.extend(seconds=seconds / len(unfinished))
+            run.extend(seconds=seconds / len(unfinished), watch=survey_of(run).see)
         (length, count), (drawn_length, drawn_count) = self._extent(), self._drawn
         if count == drawn_count and length <= drawn_length * ROOM_TO_GROW:
             return False

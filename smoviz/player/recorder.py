@@ -1,7 +1,6 @@
 """Turns a figure into one piece of JSON for each artist, drawing again only the artists that changed."""
 
 import json
-from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any
 
@@ -9,11 +8,11 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, XAxis
-from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.spines import Spine
 from matplotlib.text import Text
@@ -36,6 +35,22 @@ _LINE_STYLE += [
     Line2D.get_markeredgecolor,
     Line2D.get_markeredgewidth,
 ]
+_PATCH_STYLE: list[Any] = [
+    PathPatch.get_facecolor,
+    PathPatch.get_edgecolor,
+    PathPatch.get_linewidth,
+    PathPatch.get_hatch,
+]
+
+
+def _stack(ax: Axes, children: list[Artist]) -> list[tuple[Artist, Artist]]:
+    """What an axes draws, in order, each with the artist whose visibility decides whether it shows."""
+    stack: list[tuple[Artist, Artist]] = []
+    for child in sorted(children, key=_by_zorder):
+        if not isinstance(child, (Axis, Spine)) or ax.axison:
+            stack += [(child, child)] * (child is not ax.patch and not isinstance(child, Axes))
+            stack += [(child.label, child)] if isinstance(child, Axis) else []
+    return stack
 
 
 class Recorder:
@@ -43,43 +58,39 @@ class Recorder:
         self.figure = figure
         self.renderer = ListRenderer(*map(float, figure.bbox.size))
         self._pieces: dict[Artist, str] = {}
-        self._styles: dict[Line2D, tuple[Any, list[Operation]]] = {}
+        self._styles: dict[Artist, tuple[Any, list[Operation]]] = {}
+        self._children: dict[Axes, list[Artist]] = {}
+        self._stacks: dict[Axes, list[tuple[Artist, Artist]]] = {}
         self._limits: dict[Axes, Any] = {}
 
     def record(self) -> list[str]:
         """The pieces of the figure as it stands, back to front."""
-        pieces = []
-        for artist in self._walk():
-            if (piece := self._pieces.get(artist)) is None:
-                piece = self._draw(artist)
-            if piece:
-                pieces.append(piece)
-        return pieces
-
-    def _walk(self) -> Iterator[Artist]:
+        artists: list[Artist] = []
         for ax in self.figure.axes:
-            yield from self._walk_axes(ax)
-        yield from filter(Artist.get_visible, sorted(self.figure.artists, key=_by_zorder))
+            self._collect(ax, artists)
+        artists += filter(Artist.get_visible, sorted(self.figure.artists, key=_by_zorder))
+        self.renderer.flattened.clear()
+        known = self._pieces
+        return [piece for artist in artists if (piece := known[artist] if artist in known else self._draw(artist))]
 
-    def _walk_axes(self, ax: Axes) -> Iterator[Artist]:
+    def _collect(self, ax: Axes, artists: list[Artist]) -> None:
         if not ax.get_visible():
             return
         children = ax.get_children()
+        if children != self._children.get(ax):
+            self._children[ax], self._stacks[ax] = children, _stack(ax, children)
+            self._pieces = {artist: piece for artist, piece in self._pieces.items() if artist.figure is not None}
         if (limits := (ax.viewLim.get_points().tolist(), ax.get_aspect())) != self._limits.get(ax):
-            locator: Any = ax.get_axes_locator()
-            ax.apply_aspect(locator(ax, self.renderer) if locator else None)
+            if ax not in self._limits or {limits[1], self._limits[ax][1]} != {"auto"}:
+                locator: Any = ax.get_axes_locator()
+                ax.apply_aspect(locator(ax, self.renderer) if locator else None)
             self._limits[ax] = limits
             for child in children:
-                if not isinstance(child, Legend | Spine):
+                if not isinstance(child, (Legend, Spine)):
                     self._pieces.pop(child, None)
-        for child in sorted(filter(Artist.get_visible, children), key=_by_zorder):
-            if isinstance(child, Axes):
-                yield from self._walk_axes(child)
-            elif isinstance(child, Axis | Spine):
-                if ax.axison:
-                    yield from (child, child.label) if isinstance(child, Axis) else (child,)
-            elif child is not ax.patch:
-                yield child
+        artists += (artist for artist, owner in self._stacks[ax] if owner.get_visible())
+        for inset in ax.child_axes:
+            self._collect(inset, artists)
 
     def _draw(self, artist: Artist) -> str:
         operations = self.renderer.operations
@@ -89,7 +100,9 @@ class Recorder:
         elif isinstance(artist, Axis):
             self._draw_ticks(artist)
         elif isinstance(artist, Line2D):
-            self._draw_line(artist)
+            self._draw_moved(artist, _LINE_STYLE, np.array(artist.get_data(), float).T)
+        elif isinstance(artist, PathPatch):
+            self._draw_moved(artist, _PATCH_STYLE, artist.get_path())
         else:
             artist.draw(self.renderer)
         artist.stale_callback = self._forget  # matplotlib calls this whenever the artist is changed
@@ -99,25 +112,25 @@ class Recorder:
     def _forget(self, artist: Artist, _: bool) -> None:
         self._pieces.pop(artist, None)
 
-    def _draw_line(self, line: Line2D) -> None:
-        """Most lines only move, and working out their style again would be most of their cost."""
-        look = [getter(line) for getter in _LINE_STYLE], line.axes and line.axes.bbox.bounds
-        old_look, operations = self._styles.get(line, (None, []))
+    def _draw_moved(self, artist: Artist, style: list[Any], shape: np.ndarray | Path) -> None:
+        """Most lines and areas only move, and working out their style again would be most of their cost."""
+        look = [getter(artist) for getter in style], artist.axes and artist.axes.bbox.get_points().tobytes()
+        old_look, operations = self._styles.get(artist, (None, []))
         if look == old_look and operations:
-            points = np.array(line.get_data(), float).T
+            transform = Artist.get_transform(artist)
             for operation in operations:
-                self.renderer.redraw(operation, points, line.get_transform())
+                self.renderer.redraw(operation, shape, transform)
         else:
-            line.draw(self.renderer)
-            self._styles[line] = look, self.renderer.operations.copy()
+            artist.draw(self.renderer)
+            self._styles[artist] = look, self.renderer.operations.copy()
 
     # Text and ticks take short cuts. Their own `draw` methods measure every string, which the browser does anyway.
 
     def _draw_text(self, text: Text) -> None:
         if text.get_text() and text.get_visible():
-            x, y = text.get_transform().transform(text.get_position()).tolist()
+            x, y = self.renderer.pixels(np.array([text.get_position()], float), text.get_transform())[0].tolist()
             alignment = text.get_horizontalalignment(), text.get_verticalalignment()
-            colour, halo = css(to_rgba(text.get_color())), bool(text.get_path_effects())
+            colour, halo = css(text.get_color()), bool(text.get_path_effects())
             font = text.get_fontproperties()
             self.renderer.write(text.get_text(), x, y, font, colour, *alignment, text.get_rotation(), halo)
 
@@ -142,4 +155,4 @@ class Recorder:
         alignment = ("center", "bottom") if angle else ("right", "center_baseline") if along else ("center", "top")
         spots = (roots + (style["length"] + style["pad"]) * outward).tolist()
         for name, (x, y) in zip(ticks.values(), spots, strict=True):
-            self.renderer.write(name, x, y, font, css(to_rgba(style["labelcolor"])), *alignment, angle)
+            self.renderer.write(name, x, y, font, css(style["labelcolor"]), *alignment, angle)

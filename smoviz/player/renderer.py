@@ -31,8 +31,8 @@ def packed(array: np.ndarray, dtype: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def css(rgba: tuple[float, ...]) -> str:
-    return to_hex(rgba, keep_alpha=len(rgba) == 4 and rgba[3] < 1)  # type: ignore[arg-type]
+def css(colour: Any) -> str:
+    return to_hex(colour, keep_alpha=True).removesuffix("ff")
 
 
 class ListRenderer(RendererBase):
@@ -40,6 +40,7 @@ class ListRenderer(RendererBase):
         super().__init__()
         self.width, self.height = width, height
         self.operations: list[Operation] = []
+        self.flattened: dict[int, tuple[Transform, Transform]] = {}  # holding the original keeps its id its own
         self._shapes: dict[tuple[bytes, bytes], str] = {}
 
     def flipy(self) -> bool:
@@ -63,21 +64,35 @@ class ListRenderer(RendererBase):
             raise NotImplementedError("The canvas paints neither hatching nor shaped clips.")
         self._add({"op": "path", **self._paint(gc, rgbFace)}, self._outline(path, transform, rgbFace is not None))
 
-    def redraw(self, earlier: Operation, points: np.ndarray, transform: Transform) -> None:
-        """A line or a set of marks as it was drawn before, at other points."""
-        if earlier["op"] == "path":
-            self._add(earlier, self._outline(Path(points), transform, filled=False))
+    def redraw(self, earlier: Operation, shape: np.ndarray | Path, transform: Transform) -> None:
+        """A line, an area or a set of marks as it was drawn before, with a new shape."""
+        if isinstance(shape, Path) or earlier["op"] == "path":
+            path = shape if isinstance(shape, Path) else Path(shape)
+            self._add(earlier, self._outline(path, transform, filled="fill" in earlier))
         else:
-            self._add(earlier, self._places(transform.transform(points), earlier["cell"])[0])
+            self._add(earlier, self._places(self.pixels(shape, transform), earlier["cell"])[0])
+
+    def pixels(self, points: np.ndarray, transform: Transform) -> np.ndarray:
+        return self._flattened(transform).transform(points)
+
+    def _flattened(self, transform: Transform) -> Transform:
+        """A chain of affine transforms multiplies itself out each time it is used. Do that once a frame."""
+        if (known := self.flattened.get(id(transform))) is None:
+            known = self.flattened[id(transform)] = (
+                transform,
+                transform.get_affine() if transform.is_affine else transform,
+            )
+        return known[1]
 
     def _add(self, operation: Operation, geometry: Operation) -> None:
         if geometry:
             self.operations.append(operation | geometry)
 
     def _outline(self, path: Path, transform: Transform, filled: bool) -> Operation:
-        if not transform.is_affine:
+        if not (transform := self._flattened(transform)).is_affine:
             path, transform = transform.transform_path_non_affine(path), transform.get_affine()
         near_page = None if filled else (-50, -50, self.width + 50, self.height + 50)
+        path.simplify_threshold = 0.2  # pixels
         clean: Any = path.cleaned(transform, remove_nans=True, clip=near_page, simplify=len(path) > 64)
         if len(clean) <= 2:  # the last is a stop code
             return {}

@@ -5,6 +5,7 @@ The page asks and the kernel answers, so nothing runs while nobody is watching.
 
 import threading
 import time
+import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -14,8 +15,8 @@ import traitlets
 from .film import Cue, Film
 from .projector import Projector, script, static
 
-BATCH_SECONDS = 0.05
-REQUEST_SECONDS = 0.25  # the longest that a request for frames keeps a newer one waiting
+BATCH_SECONDS = 0.08
+REQUEST_SECONDS = 0.3  # the longest that a request for frames keeps a newer one waiting
 SLICE_SECONDS = 0.06
 
 
@@ -35,7 +36,7 @@ class Player(anywidget.AnyWidget):
         self.stopped = False
         self._projector = Projector(film)
         self._version = self._seek = 0
-        self._outbox: list[tuple[list[Any], bytes]] = []
+        self._outbox: list[tuple[list[Any], str]] = []
         self._opening = Cue(step, 0 if page_options.get("slow") else -1, hidden=bool(page_options.get("ask")))
         super().__init__(step=step, scene=self._new_scene())
         self.on_msg(self._receive)
@@ -82,7 +83,10 @@ class Player(anywidget.AnyWidget):
     def _reply(self, **more: Any) -> None:
         cues, frames = [cue for cue, _ in self._outbox], [frame for _, frame in self._outbox]
         self._outbox.clear()
-        self.send({"version": self._version, "growth": self._growth(), "cues": cues, **more}, frames)
+        packet = zlib.compress(f"[{','.join(frames)}]".encode(), 1)  # every byte is copied many times on its way
+        self.send(
+            {"version": self._version, "growth": self._growth(), "cues": cues, **more}, [packet] if frames else []
+        )
 
     def _draw(self, cues: list[list[Any]]) -> None:
         """Frames leave a few at a time, so the page needn't wait for the last to show the first."""
@@ -93,7 +97,7 @@ class Player(anywidget.AnyWidget):
             if now - sent > BATCH_SECONDS:
                 self._reply()
                 sent = now
-            self._outbox.append((cue, self._projector.frame(Cue(*cue)).encode()))
+            self._outbox.append((cue, self._projector.frame(Cue(*cue))))
 
     def _answer(self, request: dict[str, Any]) -> None:
         kind = request["type"]

@@ -121,8 +121,9 @@ class Dashboard(Picture):
             panel.bind(problem, run, curves)
         if self.hall and isinstance(margin := self.panels.get("margin"), MarginPanel):
             # One line across the whole figure, for the marks that don't explain themselves.
-            marks = [entry for entry in margin.mark_entries(problem) if entry[1] not in ("boundary", "the pair")]
-            entries = [*margin.class_entries(problem, 8), *marks[:3], *marks[4:5]]
+            kept = ("free", "bound:", "violates", "next")
+            marks = [entry for entry in margin.mark_entries(problem) if entry[1].startswith(kept)]
+            entries = [*margin.class_entries(problem, 8), *marks]
             self._hall_key = self._hall_key or Key(margin.ax, 40, left=6 - margin.ax.bbox.x0, columns=6)
             self._hall_key.list(entries)
 

@@ -114,7 +114,7 @@ class MachinesPanel(Panel):
             done += [(left, line + 1), (left + scale * state.steps_taken, line + 1), (np.nan, np.nan)]
             facts = f"{state.steps_taken:,} of {len(trace):,}"
             if columns == 1:
-                facts += f" steps, {counted(len(state.support), 'support vector')}"
+                facts += f" step{'s' * (len(trace) != 1)}, {counted(len(state.support), 'support vector')}"
             name, about = self.labels[k]
             pen.write_users(name, model.names[k], 40 if columns == 1 else 14)
             pen.write(name, name.get_text(), left, line + 0.85)

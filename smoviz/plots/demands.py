@@ -49,7 +49,8 @@ class DemandsPanel(Panel):
 
         # The points rise from left to right, which leaves the top left and the bottom right clear.
         self.upper, self.lower = label(BAD, "left", "bottom", 2), label(BAD, "right", "top", -3)
-        self.verdict, self.zoom = label(BAD, "left", "top", 0), label(MUTED, "right", "bottom", 2)
+        self.verdict = pen.label(ax, BAD, halo=True, fontsize=SMALL_SIZE, va="top", transform=ax.transAxes)
+        self.zoom = label(MUTED, "right", "bottom", 2)
         self.b_label = pen.label(ax, MUTED, va="center", transform=pen.nudged(ax, ax.transData, 3, 0))
         self.entries = [*((line, words) for words, line in _kinds(6).items()), (_threshold(), "Platt's b")]
         self.key = pen.Key(ax, 21, left=-26, columns=4)
@@ -58,8 +59,8 @@ class DemandsPanel(Panel):
         state, write = moment.state, demand_writer(moment.state)
         floor, ceiling = state.Gmax, -state.Gmax2
         bottom, top, zoomed = self._view(moment)
-        pad = 0.06 * (top - bottom)
-        pen.window(self.ax, (0, 1), (bottom - pad, top + 2.5 * pad))
+        pad = 10 * (top - bottom) / max(self.pixels[1] - 34, 40)  # ten points' worth
+        pen.window(self.ax, (0, 1), (bottom - pad, top + 2.4 * pad))
         self._name_ticks(bottom, top)
 
         self.places = places = _in_order(state.v, bottom, top)
@@ -84,7 +85,7 @@ class DemandsPanel(Panel):
         pen.write(self.upper, high_words, 0, high)
         pen.write(self.lower, low_words, 1, low)
         verdict = "Yes: any b in the band" if state.gap < 0 else "Yes, to within tol" if state.gap else "Yes: just one"
-        pen.write(self.verdict, verdict if agreed else f"No: a conflict of {number(state.gap)}", 0, top + 2.9 * pad)
+        pen.write(self.verdict, verdict if agreed else f"No: a conflict of {number(state.gap)}", 0.02, 0.99)
         pen.write(self.zoom, "zoomed in" if zoomed else "", 1, bottom - pad)
 
         pen.put(self.b, [0, 1], [state.b] * 2)

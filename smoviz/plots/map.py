@@ -11,7 +11,7 @@ from .plane import Plane, Window, plane_of
 
 class MapPanel(Panel):
     size = (440, 470)
-    padding = (50, 26, 12, 104)
+    padding = (52, 26, 12, 104)
 
     def __init__(self, ax: Axes | None = None) -> None:
         super().__init__(ax)
@@ -28,7 +28,8 @@ class MapPanel(Panel):
             crowded = axes.longest_tick(ax.yaxis) > 4
             ax.yaxis.set_tick_params(labelrotation=90 if crowded else 0, labelrotation_mode="default")
             ax.locator_params(nbins=3 if max(map(axes.longest_tick, (ax.xaxis, ax.yaxis))) > 7 else 5)
-        ax.set_aspect("equal" if plane.equal_aspect else "auto", adjustable="box")
+        if plane.equal_aspect != (ax.get_aspect() == 1):
+            ax.set_aspect("equal" if plane.equal_aspect else "auto", adjustable="box")
         ax.yaxis.set_visible(points.X.shape[1] > 1)
         for axis, name in zip((ax.xaxis, ax.yaxis), plane.names, strict=True):
             pen.write_users(axis.label, name)

@@ -47,7 +47,8 @@ class MarginPanel(MapPanel):
         self.ruler_label = pen.label(ax, MUTED, halo=True, ha="center", va="center", clip_on=True)
         self.remark = pen.label(ax, INK, halo=True, fontsize=SMALL_SIZE, transform=pen.nudged(ax, ax.transAxes, 6, 7))
         self.beside_point = pen.nudged(ax, ax.transData, 0, -21)
-        self.row_numbers: list = []
+        self.row_numbers: list[pen.Text] = []
+        self.explained: object = None
         self.class_key, self.key = pen.Key(ax, 37, left=-30), pen.Key(ax, 53, left=-30)
 
     def bind(self, problem: Problem, run: Recording | None, curves: Curves | None) -> None:
@@ -166,11 +167,18 @@ class MarginPanel(MapPanel):
                 pen.write(self.row_numbers[row], ", ".join(map(str, together)), *places[row])
 
     def _explain_marks(self, problem: Problem) -> None:
-        self.class_key.list(self.class_entries(problem))
-        self.key.list(self.mark_entries(problem))
+        about = self._names(problem), self.styles, self.field is None, problem.hard_margin, problem.settings.shrinking
+        if about != self.explained:  # a drag binds many times a second, and the key stays the same
+            self.explained = about
+            self.class_key.list([])
+            self.class_key.list(self.class_entries(problem))
+            self.key.list(self.mark_entries(problem))
+
+    def _names(self, problem: Problem) -> tuple[str, ...]:
+        return self.class_names or tuple(map(class_name, problem.points.classes))
 
     def class_entries(self, problem: Problem, most: int = 26) -> list[tuple[Line2D, str]]:
-        names = self.class_names or tuple(map(class_name, problem.points.classes))
+        names = self._names(problem)
         told = (
             ["", ""]
             if names == ("-1", "1")
@@ -181,7 +189,7 @@ class MarginPanel(MapPanel):
     def mark_entries(self, problem: Problem) -> list[tuple[Line2D, str]]:
         entries = [
             (pen.rings("o", INK, 10), "free: 0 < α < C"),
-            (pen.rings("s", INK, 9), "bound: α = C"),
+            *[(pen.rings("s", INK, 9), "bound: α = C")] * (not problem.hard_margin),
             (Halos.sample(), "violates KKT"),
         ]
         if self.field is not None:

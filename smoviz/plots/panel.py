@@ -1,6 +1,7 @@
 """What all panels have in common."""
 
 import io
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from matplotlib.axes import Axes
@@ -95,7 +96,7 @@ class Panel(Picture):
         self.places: Floats | None = None  # where each point is drawn, for the panels that draw them all
         self.styles: tuple[int, ...] = (0, 1)  # which of the theme's classes −1 and +1 look like
 
-    @property
+    @cached_property
     def pixels(self) -> tuple[float, float]:
         """The size of the axes, in points."""
         width, height = self.ax.get_position(original=True).size * self.figure.get_size_inches() * DPI

@@ -68,7 +68,7 @@ def nudged(ax: Axes, transform: Transform, right: float, up: float) -> Transform
 def label(ax: Axes, colour: str = INK, *, halo: bool = False, **style: Any) -> Text:
     """A halo keeps it legible over lines and points."""
     effects = [withStroke(linewidth=3, foreground=PAPER)] if halo else []
-    style = {"fontsize": TEXT_SIZE, "zorder": 20, "path_effects": effects, **PLAIN_TEXT, **style}
+    style = {"fontsize": TEXT_SIZE, "zorder": 20, "path_effects": effects, "snap": False, **PLAIN_TEXT, **style}
     text = ax.text(0, 0, "", color=colour, **style)
     text.set_in_layout(False)
     return text

@@ -28,7 +28,7 @@ from .study import Data, Study
 
 END = -1
 MOST_UNDOS = 100
-QUICK = 0.4  # of a first slice: while a slider or a point is being dragged, the next change is already waiting
+QUICK = 0.7  # of a first slice: while a slider or a point is being dragged, the next change is already waiting
 
 
 class Explorer(Shell):

@@ -1,6 +1,5 @@
 """What the explorer and the race share: a box around a player, its step, its still picture and its lifetime."""
 
-import sys
 from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
@@ -8,12 +7,21 @@ from weakref import WeakKeyDictionary
 
 import ipywidgets as widgets
 import traitlets
+from IPython import get_ipython
+from IPython.display import display
 
 from ..player.film import Cue, Film
 from ..player.widget import Player
 from ..plots.panel import png
 
 _made_by: WeakKeyDictionary["Shell", tuple[str, str]] = WeakKeyDictionary()  # which run of which cell
+
+# JupyterLab prefers even a dead widget to the picture in its bundle. This output shows only under a dead one.
+_UNDERSTUDY = """<style>.jp-OutputArea-child:has(.jupyter-widgets.jp-OutputArea-output:not(:has(*)))
++ .jp-OutputArea-child .smoviz-still {{ display: block !important; }}</style>
+<div class="smoviz-still" style="display:none">A still picture. Run the cell to step through it.
+<div style="max-width:960px;aspect-ratio:{aspect:.4f};background:url(data:image/png;base64,{png}) 0/100%">
+</div></div>"""
 
 
 class Shell(widgets.VBox):
@@ -59,6 +67,13 @@ class Shell(widgets.VBox):
             still = b64encode(png(film.figure)).decode()
         return super()._repr_mimebundle_(**kwargs) | {"image/png": still}
 
+    def _ipython_display_(self) -> None:
+        bundle = self._repr_mimebundle_()
+        display(bundle, raw=True)
+        if _this_cell():
+            width, height = self.player.film.figure.bbox.size
+            display({"text/html": _UNDERSTUDY.format(png=bundle["image/png"], aspect=width / height)}, raw=True)
+
     def close(self) -> None:
         """Let go of every widget inside, too. `.trace` still works, and showing this again reopens it."""
         if self.comm is not None:
@@ -66,7 +81,7 @@ class Shell(widgets.VBox):
                 widget.close()
             _made_by.pop(self, None)
         super().close()
-        vars(self).pop("_repr_mimebundle_", None)  # ipywidgets has just masked it
+        self.__dict__.pop("_repr_mimebundle_", None)  # ipywidgets has just masked it
 
     def _reopen(self) -> None:
         self.player = Player(self.player.film, self.step, **self.player.page_options)
@@ -86,13 +101,17 @@ def parts_of(widget: widgets.Widget) -> Iterator[widgets.Widget]:
             yield part
 
 
+def _this_cell() -> tuple[str, str] | None:
+    """The notebook cell that is running, and which run of it this is."""
+    request = getattr(get_ipython(), "parent_header", {})
+    cell = request.get("metadata", {}).get("cellId")
+    return (cell, request["header"]["msg_id"]) if cell else None
+
+
 def _release_earlier_runs_of_this_cell(new: Shell) -> None:
     """ipywidgets keeps every widget for ever. Close those that this cell made before and that no page shows."""
-    ipython = sys.modules["IPython"].get_ipython()
-    request = ipython.get_parent() if hasattr(ipython, "get_parent") else {}
-    if cell := request.get("metadata", {}).get("cellId"):
-        run = request["header"]["msg_id"]
-        for old, (old_cell, old_run) in list(_made_by.items()):
-            if old_cell == cell and old_run != run and not old.player.views:
+    if now := _this_cell():
+        for old, (cell, run) in list(_made_by.items()):
+            if cell == now[0] and run != now[1] and not old.player.views:
                 old.close()
-        _made_by[new] = cell, run
+        _made_by[new] = now

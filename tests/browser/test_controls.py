@@ -105,7 +105,7 @@ def test_three_classes(notebook):
     expect(player.get_by_role("tooltip")).to_contain_text("Here setosa winssetosa: 2 votes")
     page.get_by_label("Method").select_option("DAG")
     expect(player.get_by_role("tooltip")).to_contain_text("setosa vs virginica: virginica is out")
-    page.get_by_label("Show").select_option("versicolor vs virginica")
+    page.get_by_label("Show", exact=True).select_option("versicolor vs virginica")
     at_step(player, 0)
     press(player, "Next step")
     expect(caption(player)).to_contain_text(re.compile(f"^i = {lab.python('ex.model.traces[2][1].i')}j"))

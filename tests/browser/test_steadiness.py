@@ -67,7 +67,9 @@ def test_running_the_cell_50_times_grows_neither_kernel_nor_page(notebook):
     for count in range(1, 51):
         lab.run().player()
         if count in (15, 50):
-            tools.send("HeapProfiler.collectGarbage")
+            for _ in range(4):  # one pass leaves detached nodes behind
+                tools.send("HeapProfiler.collectGarbage")
+                lab.page.wait_for_timeout(200)
             widgets = "len(__import__('sys').modules['ipywidgets.widgets.widget']._instances)"
             kernel = lab.python(f"[{widgets}, len(gc.get_objects())]", setup="gc.collect()")
             sizes.append(
@@ -108,8 +110,8 @@ def test_a_restart_is_noticed_at_once(notebook):
 def test_a_saved_notebook_shows_a_still_picture_without_its_kernel(browser, server):
     with Lab(browser, server, EXPLORE.format("")) as lab:
         lab.run().player()
+        expect(lab.page.locator(".smoviz-still")).to_be_hidden()
         lab.command("docmanager:save")
-    (output,) = nbformat.read(server.folder / lab.name, 4).cells[0].outputs
-    assert "image/png" in output.data
+    assert "image/png" in nbformat.read(server.folder / lab.name, 4).cells[0].outputs[0].data
     with Lab(browser, server, name=lab.name) as reopened:
-        expect(reopened.page.locator(".jp-OutputArea img")).to_be_visible()
+        expect(reopened.page.locator(".smoviz-still")).to_be_visible()

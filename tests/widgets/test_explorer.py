@@ -27,7 +27,7 @@ def control(explorer, description):
 def ask(explorer, kind, **request):
     """Send a request as the page does, and return the replies."""
     player, replies = explorer.player, []
-    player.send = lambda reply, frames: replies.append(reply | {"frames": list(map(json.loads, frames))})
+    player.send = lambda reply, _: replies.append(reply)
     scene = json.loads(player.scene)
     player._receive(None, {"type": kind, "id": "x", "version": scene["version"], "seek": scene["seek"], **request}, [])
     assert replies[-1]["error"] == ""

@@ -105,7 +105,8 @@ function wire(root, act) {
 // Whether the page behind the player is dark, whichever program or theme made it so.
 function onDarkPage(root) {
   for (let node = root.parentElement; node; node = node.parentElement) {
-    const [red, green, blue, alpha = 1] = getComputedStyle(node).backgroundColor.match(/[\d.]+/g).map(Number);
+    const colour = getComputedStyle(node).backgroundColor.match(/[\d.]+/g) ?? [0, 0, 0, 0]; // none while detached
+    const [red, green, blue, alpha = 1] = colour.map(Number);
     if (alpha > 0.5) return red + green + blue < 384;
   }
   return false;

@@ -8,6 +8,7 @@
 const GLIDE_BELOW = 2.5; // steps a second
 const GLIDE_SHARE = 0.6; // of a step's time
 const PHASE_LENGTH = 3; // in steps' times: a phase has to be read
+const THOUSANDS = new Intl.NumberFormat("en");
 const LULL = 70; // ms of quiet before the next frame is painted ahead
 
 class Player {
@@ -104,7 +105,8 @@ class Player {
   }
 
   cue({ index, phase, hidden }, glide = 0) {
-    return [this.stepAt(index), hidden ? -1 : phase, glide, hidden, !this.scene.crowded || this.pointer.active];
+    const pointing = this.pointer.active || !(this.scene.crowded || this.playing);
+    return [this.stepAt(index), hidden ? -1 : phase, glide, hidden, pointing];
   }
 
   move(cursor) {
@@ -231,7 +233,8 @@ class Player {
 
   refresh() {
     const { cursor, scene, root } = this;
-    const frame = this.reel.frame(this.cue(cursor));
+    const cue = this.cue(cursor);
+    const frame = this.reel.frame(cue) ?? this.reel.frame(cue.with(4, false)); // its pointing can follow
     this.caughtUp = Boolean(frame && this.width);
     // While playing, a frame that is on screen may be gliding already, and must not be put back.
     if (this.caughtUp && !(this.playing && frame === this.shown && this.painted)) {
@@ -259,7 +262,7 @@ class Player {
 
   showControls() {
     const { cursor, scene, buttons, scrubber, playing } = this;
-    const count = (value) => value.toLocaleString("en");
+    const count = THOUSANDS.format;
     const counter = `step ${count(this.shownStep ?? 0)} of ${count(scene.last)}${scene.growing ? "…" : ""}`;
     setText(this.counter, counter);
     this.counter.style.minWidth = `${7 + 2 * count(scene.last).length}ch`;
@@ -294,7 +297,8 @@ class Player {
 
   upcoming() {
     const cues = [];
-    const ahead = this.playing ? Math.max(3, Number(this.speed.value) * (this.scene.crowded ? 0.5 : 0.8)) : this.scene.crowded ? 3 : 6;
+    // A fast speed is a sign that Play is coming, so its frames are fetched even before.
+    const ahead = Math.max(this.scene.crowded ? 3 : 6, Number(this.speed.value) * (this.scene.crowded ? 0.5 : 1));
     for (let [cursor, k] = [this.cursor, 0]; cursor && k <= ahead; [cursor, k] = [this.after(cursor), k + 1]) {
       cues.push(this.cue(cursor));
       if (k < 2) cues.push(...this.glidesFrom(cursor).map((glide) => this.cue(cursor, glide)));

@@ -3,12 +3,14 @@
 const MOST_FRAMES = 150;
 const BATCH = 24;
 const AFTER_PAINT = 30; // ms
+const REPORT_EVERY = 450; // ms, while playing
 const PATIENCE = 3000; // ms without an answer, after which the page says so
 const SETTLING = 150; // ms after a new scene in which another is likely, so fetching ahead would only delay it
 const SILENT = "The kernel isn't answering: it is busy, or gone. This is the last picture that it sent.";
 const GONE = "The kernel behind this picture is gone, so it can't change any more. Run the cell again.";
 
 const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+const inflate = (bytes) => new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
 const uniqueName = () => Math.random().toString(36).slice(2);
 
 class KernelReel {
@@ -16,7 +18,10 @@ class KernelReel {
     Object.assign(this, { model, players: new Set(), frames: new Map(), waiting: new Map(), told: [] });
     this.load();
     model.on("change:scene", () => this.load());
-    model.on("msg:custom", (reply, buffers) => this.receive(reply, buffers));
+    let inOrder = Promise.resolve();
+    model.on("msg:custom", (reply, [packet]) => {
+      inOrder = inOrder.then(async () => this.receive(reply, packet && (await inflate(packet)))).catch(console.error);
+    });
     model.on("comm_live_update", () => this.warn((this.gone = GONE)));
     model.on("comm:close", () => this.warn((this.gone = GONE)));
   }
@@ -30,6 +35,9 @@ class KernelReel {
     this.warn("");
     const jumped = scene.seek !== old?.seek;
     if (jumped) [this.cursor, this.reported] = [scene.cue, scene.cue.join()];
+    // A drag's next place leaves before this picture is painted, so the kernel and the page work side by side.
+    for (const [id, { type }] of this.waiting) if (type === "pointer") this.waiting.delete(id);
+    if (this.told.length && !this.gone) this.send(this.told.shift());
     for (const player of this.players) player.newScene(jumped ? scene.cue[0] : undefined);
   }
 
@@ -74,7 +82,8 @@ class KernelReel {
     const fetch = (cues) => this.send({ type: "frames", version: this.scene.version, cues });
     if (playing) {
       // Few, large requests: each one makes JupyterLab repaint its busy light.
-      if (inFlight < 2 && soon.length >= (inFlight ? wanted.length / 2 : 1)) fetch(soon.slice(0, BATCH));
+      const runningOut = lacking(wanted.slice(0, Math.ceil(0.6 * wanted.length))).length > 0;
+      if (inFlight < 2 && runningOut) fetch(soon.slice(0, BATCH));
     } else if (urgent.length) {
       if (inFlight < 2) fetch(urgent.slice(0, 1));
     }
@@ -90,13 +99,16 @@ class KernelReel {
     const calmIn = this.calmAt - performance.now();
     if (calmIn > 0) this.later = setTimeout(() => this.pump(), calmIn);
     else if (!playing && soon.length && !inFlight && !urgent.length && !this.told.length) fetch(soon.slice(0, 3));
-    else if (!this.waiting.size && this.cursor.join() !== this.reported) this.send({ type: "cursor" });
+    else if (!this.waiting.size && this.cursor.join() !== this.reported) {
+      if (!playing || performance.now() - this.sentAt > REPORT_EVERY) this.send({ type: "cursor" });
+    }
   }
 
   send(request) {
     const id = uniqueName();
     if (!this.waiting.size) this.expectAnswer();
     this.waiting.set(id, request);
+    this.sentAt = performance.now();
     const news = request.type === "open" ? {} : { cursor: this.cursor, seek: this.scene.seek };
     if (news.cursor) this.reported = this.cursor.join();
     try {
@@ -114,7 +126,7 @@ class KernelReel {
     }, PATIENCE);
   }
 
-  receive({ done, version, growth, cues, error }, buffers) {
+  receive({ done, version, growth, cues, error }, frames) {
     this.waiting.delete(done);
     if (this.waiting.size) this.expectAnswer();
     else clearTimeout(this.alarm);
@@ -122,7 +134,7 @@ class KernelReel {
     if (error || !this.failed) this.warn(error ?? "");
     if (version === this.scene.version) {
       Object.assign(this.scene, growth);
-      cues.forEach((cue, k) => this.frames.set(cue.join(), resolve(parse(buffers[k]), this.scene.shared)));
+      cues.forEach((cue, k) => this.frames.set(cue.join(), resolve(frames[k], this.scene.shared)));
       this.forgetFarFrames();
     }
     for (const player of this.players) player.refresh();
@@ -145,12 +157,13 @@ class KernelReel {
     this.players.add(player);
     this.send({ type: "open", view, step: this.cursor[0] });
     // The controls around the player talk to the kernel on their own. Check that it is there to hear them.
-    const check = (event) => {
-      if (!this.waiting.size && event.target.closest?.(".smoviz-explorer")?.contains(parent)) this.send({ type: "cursor" });
+    const check = ({ target }) => {
+      if (parent.contains(target) || !target.closest?.(".smoviz-explorer")?.contains(parent)) return;
+      const { version } = this.scene;
+      setTimeout(() => version === this.scene.version && !this.waiting.size && this.send({ type: "cursor" }), 500);
     };
     for (const type of ["pointerup", "change", "keyup"]) {
-      const outside = (event) => !parent.contains(event.target) && check(event);
-      document.addEventListener(type, outside, { signal: player.listening.signal });
+      document.addEventListener(type, check, { signal: player.listening.signal });
     }
     return () => {
       player.close();
