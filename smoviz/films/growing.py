@@ -15,7 +15,7 @@ CROWD = 1000  # points
 def first_slice(runs: Sequence[Recording], effort: float = 1) -> None:
     """Enough to finish a small run. It is counted in steps, so a busy machine doesn't change what one sees."""
     for run in runs:
-        steps = effort * 800_000 / (500 + 2 * len(run.problem)) / min(len(runs), 4)
+        steps = effort * 600_000 / (500 + 2 * len(run.problem)) / min(len(runs), 4)
         run.extend(steps=max(2, steps), seconds=0.5 * effort / len(runs), watch=survey_of(run).see)
 
 

@@ -19,7 +19,7 @@ Operation = dict[str, Any]
 
 SUBPIXELS = 8
 NOWHERE = -32768.0  # stands for NaN
-CROWD = 60  # with more marks than this, those that would cover one another are dropped
+CROWD = 24  # with more marks than this, those that would cover one another are dropped
 
 # From each kind of anchor down to the baseline, in ems.
 _TO_BASELINE = {"baseline": 0, "top": 0.76, "center": 0.26, "center_baseline": 0.38, "bottom": -0.24}
@@ -103,7 +103,7 @@ class ListRenderer(RendererBase):
         places = self.quantised(pixels)
         kept: Any = slice(None)
         if len(places) > CROWD:
-            cells = np.ascontiguousarray(places // np.int16(SUBPIXELS * max(cell, 1)))
+            cells = np.ascontiguousarray(places // np.int16(SUBPIXELS * min(max(cell, 1.5), 9)))
             kept = np.unique(cells.view("<i4"), return_index=True)[1]
         return {"xy": packed(places[kept], "<i2")} if len(places) else {}, kept
 
@@ -117,7 +117,7 @@ class ListRenderer(RendererBase):
         rgbFace: Any = None,
     ) -> None:
         matrix = marker_trans.get_matrix()
-        cell = round(float(abs(matrix[0]).sum()) / 4, 1)
+        cell = round(float(abs(matrix[0]).sum()) / 2.5, 1)
         marks = {"op": "marks", "shape": self._shape(marker_path, matrix), "cell": cell, **self._paint(gc, rgbFace)}
         self._add(marks, self._places(trans.transform(path.vertices), cell)[0])
 

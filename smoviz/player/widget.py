@@ -31,6 +31,7 @@ class Player(anywidget.AnyWidget):
     def __init__(self, film: Film, step: int = 0, **page_options: Any) -> None:
         self.lock = threading.RLock()  # Jupyter serves widgets and cells on different threads
         self.on_event: Callable[[dict[str, Any]], None] = lambda event: None
+        self.on_open: Callable[[], None] = lambda: None
         self.page_options = page_options
         self.views: set[str] = set()  # of this widget, on any page
         self.stopped = False
@@ -116,6 +117,7 @@ class Player(anywidget.AnyWidget):
             self.views.add(request["view"])
             if request["step"] != self.step:  # the page was reloaded
                 self.load(self.film, self.step)
+            self.on_open()
         elif kind == "close":
             self.views.discard(request["view"])
         elif kind in ("pointer", "layout"):

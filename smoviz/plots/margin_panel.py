@@ -25,8 +25,8 @@ MOST_NUMBERED = 20  # points that get their row number beside them
 def _strokes() -> dict[str, Line2D]:
     return {
         "boundary": pen.stroke(INK, 2, zorder=7),
-        "margins, f = ±1": pen.stroke(INK, 1, linestyle=(0, (4, 3)), zorder=6),
-        "next boundary": pen.stroke(PAIR, 1.7, linestyle=(0, (1, 1.6)), zorder=7),
+        "margins, f = ±1": pen.stroke(INK, 1, linestyle=(0, (6, 4)), zorder=6),
+        "next boundary": pen.stroke(PAIR, 1.7, linestyle=(0, (1.1, 2.1)), zorder=7),
         "slack": pen.stroke(BAD, 1.2, zorder=4),
     }
 

@@ -61,7 +61,9 @@ class Halos:
     def show(self, places: Floats, state: State) -> None:
         rows, size = state.violators, self.scale * marker_size(len(places))
         diameters = size * (1.6 + 1.5 * np.sqrt(np.minimum(state.violation[rows], 2)))
-        self.discs.set_alpha(HALO_ALPHA if len(places) <= 500 else HALO_ALPHA * 0.6)
+        if self.discs.get_alpha() != (alpha := HALO_ALPHA if len(places) <= 500 else HALO_ALPHA * 0.6):
+            self.discs.set_alpha(alpha)
+        self.discs.set_visible(len(rows) > 0)
         self.discs.set_offsets(places[rows])
         self.discs.set_sizes(diameters**2)
 

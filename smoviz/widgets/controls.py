@@ -25,12 +25,13 @@ class Controls(widgets.VBox):
     }
 
     def __init__(self, explorer: Explorer) -> None:
-        super().__init__()
+        super().__init__(layout=explorer.layout)
         self.explorer, self.mode = explorer, "watch"
         self.tools: dict[str, Tool] = {"watch": Watching(explorer)}
-        self.modes = widgets.ToggleButtons(options=[(title, mode) for mode, (title, _) in self.MODES.items()])
+        titles = [(title, mode) for mode, (title, _) in self.MODES.items()]
+        self.modes = self.tool.make(widgets.ToggleButtons, options=titles)
         self.tool.on_change(self.modes, self.choose_mode)
-        self.tool_row = widgets.HBox([self.modes, self.tool], _dom_classes=["smoviz-row"])
+        self.tool_row = widgets.HBox([self.modes, self.tool], _dom_classes=["smoviz-row"], layout=self.layout)
         self.rows: list[Row] = [SourceRow(explorer), SolverRow(explorer)]
 
     @property

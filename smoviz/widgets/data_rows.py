@@ -17,7 +17,7 @@ class SourceRow(Row):
     def build(self) -> list[widgets.Widget]:
         explorer = self.explorer
         self.data = self.dropdown("Data", explorer.choose_data)
-        self.upload = self.on_change(widgets.FileUpload(description="Upload", tooltip=_FORMATS), self._read)
+        self.upload = self.on_change(self.make(widgets.FileUpload, description="Upload", tooltip=_FORMATS), self._read)
         self.undo = self.button("Undo", explorer.undo, "Bring back the points as they were before the last change")
         self.label = self.dropdown("Label column", self._choose_label)
         self.rule = self.dropdown("Rule", lambda rule: explorer.set(rule=rule))
@@ -91,9 +91,11 @@ class ShapeRow(Row):
         self.pickers = [self.dropdown(name, lambda _: self._choose_columns()) for name in ("Across", "Up")]
         self.strategy = self.dropdown("Method", explorer.choose_strategy, [(v, k) for k, v in STRATEGIES.items()])
         self.machine = self.dropdown("Show", explorer.choose_machine)
-        toggle = widgets.ToggleButton(description="Standardise", tooltip="Train on features of mean 0 and spread 1")
+        toggle = self.make(
+            widgets.ToggleButton, description="Standardise", tooltip="Train on features of mean 0 and spread 1"
+        )
         self.standardise = self.on_change(toggle, self._standardise)
-        self.remark = widgets.HTML()
+        self.remark = self.make(widgets.HTML)
         return [*self.pickers, self.strategy, self.machine, self.standardise, self.remark]
 
     def _standardise(self, on: bool) -> None:

@@ -25,15 +25,15 @@ class Drawing(Tool):
     pointer = "draw"
 
     def build(self) -> list[widgets.Widget]:
-        self.brush = widgets.ToggleButtons()
+        self.brush = self.make(widgets.ToggleButtons)
         self.new_class = self.button("New class", self._add_class)
         clear = self.button(
             "Clear", lambda: self._edit(np.empty((0, 2)), []), "Remove every point (Undo brings them back)"
         )
-        keep = widgets.ToggleButton(
-            description="Keep…", tooltip="Save the points as CSV, or copy the code for this view"
+        keep = self.make(
+            widgets.ToggleButton, description="Keep…", tooltip="Save the points as CSV, or copy the code for this view"
         )
-        self.keep, self.kept = self.on_change(keep, lambda _: None), widgets.HTML()
+        self.keep, self.kept = self.on_change(keep, lambda _: None), self.make(widgets.HTML)
         self.held: int | None = None  # the point under the pointer's button
         self.undoable = False  # has this drag been put in the history yet?
         return [self.brush, self.new_class, clear, self.keep, self.kept]

@@ -28,7 +28,6 @@ from .study import Data, Study
 
 END = -1
 MOST_UNDOS = 100
-QUICK = 0.7  # of a first slice: while a slider or a point is being dragged, the next change is already waiting
 
 
 class Explorer(Shell):
@@ -63,7 +62,8 @@ class Explorer(Shell):
 
     def _assemble(self) -> None:
         self.player.on_event = self._on_event
-        self.message = widgets.HTML()
+        self.styles: dict[type, widgets.Widget] = {}  # shared among the controls
+        self.message = widgets.HTML(layout=self.layout)
         self.controls = None if self._mode is None else Controls(self)
         self.children = [*filter(None, [self.controls]), self.message, self.player]
         if self.controls is not None:
@@ -208,7 +208,7 @@ class Explorer(Shell):
             if study.data.name not in EXAMPLES:
                 self.own_data[study.data.name] = study.data
             self._start_over()
-            first_slice(self._runs, QUICK)
+            first_slice(self._runs)
             self._show(END if self.overview else step)
             if not self._busy:  # called from code
                 self.attempt(lambda: None)

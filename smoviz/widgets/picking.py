@@ -14,7 +14,9 @@ class Picking(Tool):
     pointer = "pick"
 
     def build(self) -> list[widgets.Widget]:
-        self.fields = [widgets.Text(description=name, placeholder="row", continuous_update=False) for name in "ij"]
+        self.fields = [
+            self.make(widgets.Text, description=name, placeholder="row", continuous_update=False) for name in "ij"
+        ]
         for field in self.fields:
             self.on_change(field, lambda _: self._read_fields())
         self.take = self.button("Take the step", self._take, button_style="primary")

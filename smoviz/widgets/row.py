@@ -18,7 +18,7 @@ class Row(widgets.HBox):
     """Controls hold no state of their own: they tell the explorer, and `refresh` reads it back."""
 
     def __init__(self, explorer: Explorer) -> None:
-        super().__init__(_dom_classes=["smoviz-row"])
+        super().__init__(_dom_classes=["smoviz-row"], layout=explorer.layout)
         self.explorer = explorer
         self.children = self.build()
 
@@ -28,24 +28,33 @@ class Row(widgets.HBox):
     def refresh(self) -> None:
         """Make the controls agree with the explorer."""
 
+    def make(self, kind: type[Control], *args: Any, **traits: Any) -> Control:
+        """Layouts and styles are widgets too, each with its own messages. Sharing them makes a third as many."""
+        style = kind.style.klass
+        if style not in self.explorer.styles:
+            self.explorer.styles[style] = style()
+        return kind(*args, layout=self.layout, style=self.explorer.styles[style], **traits)
+
     def on_change(self, control: Control, act: Callable[[Any], None]) -> Control:
         control.observe(lambda change: self.explorer.attempt(lambda: act(change.new)), "value")
         return control
 
     def button(self, description: str, act: Callable[[], None], tooltip: str = "", **style: Any) -> widgets.Button:
-        button = widgets.Button(description=description, tooltip=tooltip or description, **style)
+        button = self.make(widgets.Button, description=description, tooltip=tooltip or description, **style)
         button.on_click(lambda _: self.explorer.attempt(act))
         return button
 
     def dropdown(self, description: str, act: Callable[[Any], None], options: Any = ()) -> widgets.Dropdown:
-        return self.on_change(widgets.Dropdown(description=description, options=options), act)
+        return self.on_change(self.make(widgets.Dropdown, description=description, options=options), act)
 
     def checkbox(self, description: str, act: Callable[[bool], None], tooltip: str = "") -> widgets.Checkbox:
-        return self.on_change(widgets.Checkbox(description=description, indent=False, tooltip=tooltip or None), act)
+        return self.on_change(
+            self.make(widgets.Checkbox, description=description, indent=False, tooltip=tooltip or None), act
+        )
 
 
 def reveal(control: widgets.DOMWidget, shown: bool) -> None:
-    control.layout.display = None if shown else "none"
+    (control.remove_class if shown else control.add_class)("smoviz-away")
 
 
 def offer(control: Any, options: Any, value: Any) -> None:

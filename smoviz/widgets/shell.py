@@ -28,15 +28,23 @@ class Shell(widgets.VBox):
     step = traitlets.CInt(help="The position shown. Set it, or observe it.")
 
     def __init__(self, film: Film, step: int, **page_options: Any) -> None:
-        super().__init__()
-        self.add_class("smoviz-explorer")
-        _release_earlier_runs_of_this_cell(self)
+        super().__init__(_dom_classes=["smoviz-explorer"])
+        if cell := _this_cell():
+            _made_by[self] = cell
         self.player = Player(film, self._reachable(film, step), **page_options)
         self._connect()
 
     def _connect(self) -> None:
         self.player.observe(lambda change: setattr(self, "step", change.new), "step")
+        self.player.on_open = self._release_earlier_runs
         self.step = self.player.step
+
+    def _release_earlier_runs(self) -> None:
+        """ipywidgets keeps every widget for ever. Close those that this cell made before and that no page shows."""
+        mine = _made_by.get(self)
+        for old, (cell, run) in list(_made_by.items()):
+            if mine and cell == mine[0] and run != mine[1] and not old.player.views:
+                old.close()
 
     @staticmethod
     def _reachable(film: Film, step: int) -> int:
@@ -106,12 +114,3 @@ def _this_cell() -> tuple[str, str] | None:
     request = getattr(get_ipython(), "parent_header", {})
     cell = request.get("metadata", {}).get("cellId")
     return (cell, request["header"]["msg_id"]) if cell else None
-
-
-def _release_earlier_runs_of_this_cell(new: Shell) -> None:
-    """ipywidgets keeps every widget for ever. Close those that this cell made before and that no page shows."""
-    if now := _this_cell():
-        for old, (cell, run) in list(_made_by.items()):
-            if cell == now[0] and run != now[1] and not old.player.views:
-                old.close()
-        _made_by[new] = now

@@ -17,7 +17,9 @@ class SolverRow(Row):
         self.C = self._slider("C", "C", widgets.FloatLogSlider, -2, 3)
         self.hard = self.checkbox("C = ∞", self._choose_hard_margin, "Hard margin")
         self.gamma = self._slider("gamma", "γ", widgets.FloatLogSlider, -2, 2)
-        self.degree = self.on_change(widgets.IntSlider(3, 1, 6, description="degree"), lambda d: change(degree=d))
+        self.degree = self.on_change(
+            self.make(widgets.IntSlider, 3, 1, 6, description="degree"), lambda d: change(degree=d)
+        )
         self.coef0 = self._slider("coef0", "coef0", widgets.FloatSlider, -2, 2)
         self.own_kernel: list[tuple[str, Any]] = []
         return [self.kernel, self.C, self.hard, self.gamma, self.degree, self.coef0]
@@ -31,7 +33,7 @@ class SolverRow(Row):
             ):  # else it is the page's echo
                 self.explorer.set(**{name: _as_read(value)})
 
-        slider = kind(1, min=low, max=high, step=None, description=description, readout_format=".4g")
+        slider: Any = self.make(kind, 1, min=low, max=high, step=None, description=description, readout_format=".4g")
         return self.on_change(slider, slide)
 
     def _values(self) -> dict[str, float]:

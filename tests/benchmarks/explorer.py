@@ -19,6 +19,7 @@ from IPython.display import display
 from sklearn.datasets import make_moons
 from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.svm import SVC
+%matplotlib inline
 %config InlineBackend.figure_format = "retina"
 X, y = make_moons({n}, noise=0.25, random_state=7)
 """
@@ -30,7 +31,7 @@ CELLS = {
     "interact": """trace = smoviz.solve(X, y, C=10)
 @ipywidgets.interact(k=ipywidgets.IntSlider(0, 0, len(trace)))
 def show(k):
-    display(smoviz.plots.dashboard(trace, k))""",
+    display(smoviz.plots.dashboard(trace, k).figure)""",
     "ipympl": """from ipympl.backend_nbagg import Canvas, FigureManager
 trace = smoviz.solve(X, y, C=10)
 board, slider = smoviz.plots.dashboard(trace, 0), ipywidgets.IntSlider(0, 0, len(trace))

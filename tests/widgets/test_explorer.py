@@ -269,7 +269,7 @@ def fiddle(explorer, rng):
     """Do one thing that a user could do now."""
 
     def reachable(widget):
-        if widget.layout.display != "none" and not getattr(widget, "disabled", False):
+        if "smoviz-away" not in widget._dom_classes and not getattr(widget, "disabled", False):
             yield widget
             for child in getattr(widget, "children", ()):
                 yield from reachable(child)

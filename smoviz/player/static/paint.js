@@ -5,7 +5,7 @@ const NOWHERE = -32768;
 const FONTS = 'system-ui, -apple-system, "Segoe UI", Roboto, "DejaVu Sans", sans-serif';
 const PAPER = "#ffffff";
 const [MOVE, CLOSE] = [1, 79];
-const COSTLY = { marks: 1600, path: 500 }; // characters of packed places, past which a copy beats painting again
+const COSTLY = { marks: 480, path: 500 }; // characters of packed places, past which a copy beats painting again
 
 function unpack(text, Type) {
   const binary = atob(text);

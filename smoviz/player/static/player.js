@@ -7,6 +7,7 @@
 
 const GLIDE_BELOW = 2.5; // steps a second
 const GLIDE_SHARE = 0.6; // of a step's time
+const UNREADABLE = 20; // steps a second, above which the sentences would only flicker
 const PHASE_LENGTH = 3; // in steps' times: a phase has to be read
 const THOUSANDS = new Intl.NumberFormat("en");
 const LULL = 70; // ms of quiet before the next frame is painted ahead
@@ -275,6 +276,7 @@ class Player {
         style="left:${(100 * this.indexOf(step)) / (this.end || 1)}%"></button>`;
     setHtml(this.marks, scene.marks.map(mark).join(""));
     setHtml(buttons.play, playing ? `${icon("pause")}Pause` : `${icon("play")}Play`);
+    this.root.classList.toggle("smoviz-fast", playing && this.interval < 1000 / UNREADABLE);
     setAttribute(this.caption, "aria-live", playing ? "off" : "polite");
     for (const name of ["slow", "ask", "source"]) setAttribute(buttons[name], "aria-pressed", this[name]);
     setAttribute(buttons.reveal, "aria-disabled", !cursor.hidden);

@@ -90,7 +90,8 @@ class KernelReel {
 
     const starved = players.some((player) => !player.caughtUp && player.width) || (playing && soon.length > BATCH);
     const { growing, stopped } = this.scene;
-    if (growing && !stopped && !starved && !flying("grow").length) {
+    const opening = players.every((player) => player.shownStep === undefined); // the first picture comes first
+    if (growing && !stopped && !starved && !opening && !flying("grow").length) {
       this.send({ type: "grow", follow: !playing && players.some((player) => player.followsEnd) });
     }
 
@@ -155,7 +156,8 @@ class KernelReel {
     const [player, view] = [new Player(parent, this), uniqueName()];
     player.newScene(this.cursor[0]);
     this.players.add(player);
-    this.send({ type: "open", view, step: this.cursor[0] });
+    const hello = () => this.players.has(player) && this.send({ type: "open", view, step: parseInt(this.reported) });
+    setTimeout(hello, AFTER_PAINT);
     // The controls around the player talk to the kernel on their own. Check that it is there to hear them.
     const check = ({ target }) => {
       if (parent.contains(target) || !target.closest?.(".smoviz-explorer")?.contains(parent)) return;
