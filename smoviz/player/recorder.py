@@ -73,7 +73,7 @@ class Recorder:
         known = self._pieces
         return [piece for artist in artists if (piece := known[artist] if artist in known else self._draw(artist))]
 
-    def _collect(self, ax: Axes, artists: list[Artist]) -> None:
+    def _collect(self, ax: Any, artists: list[Artist]) -> None:
         if not ax.get_visible():
             return
         children = ax.get_children()
