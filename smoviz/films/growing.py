@@ -50,10 +50,12 @@ class RunsFilm(Film):
     def _extent(self) -> tuple[int, int]:
         return max(map(len, self.runs), default=0), len(self.unfinished)
 
-    def grow(self, seconds: float) -> bool:
+    def grow(self, seconds: float) -> None:
         unfinished = self.unfinished
         for run in unfinished:
             run.extend(seconds=seconds / len(unfinished), watch=survey_of(run).see)
+
+    def catch_up(self) -> bool:
         (length, count), (drawn_length, drawn_count) = self._extent(), self._drawn
         if count == drawn_count and length <= drawn_length * ROOM_TO_GROW:
             return False

@@ -83,6 +83,9 @@ class Film:
     def progress(self) -> str:
         return ""
 
-    def grow(self, seconds: float) -> bool:
-        """Work for this long. Returns whether frames drawn before are now out of date."""
+    def grow(self, seconds: float) -> None:
+        """Work out more steps, for this long."""
+
+    def catch_up(self) -> bool:
+        """Take in the new steps, whoever made them. Returns whether frames drawn before are now out of date."""
         return False

@@ -58,6 +58,7 @@ class Player(anywidget.AnyWidget):
             self.step = self._opening.step
 
     def _new_scene(self) -> bytes:
+        self.film.catch_up()
         cue = self._opening._replace(pointing=not self.film.crowded)
         if cue.step == self.film.last or not self.film.phases:
             cue = Cue(cue.step, pointing=cue.pointing)
@@ -108,9 +109,9 @@ class Player(anywidget.AnyWidget):
         if kind == "frames" and request["version"] == self._version:
             self._draw(request["cues"])
         elif kind == "grow" and self.film.growing and not self.stopped:
-            following = request["follow"] and request["seek"] == self._seek
-            if self.film.grow(SLICE_SECONDS) or following:
-                self.load(self.film, self.film.last if following else None)
+            self.film.grow(SLICE_SECONDS)
+            if request["follow"] and request["seek"] == self._seek:
+                self.load(self.film, self.film.last)
         elif kind == "stop":
             self.stopped = request["stopped"]
         elif kind == "open":
@@ -122,3 +123,5 @@ class Player(anywidget.AnyWidget):
             self.views.discard(request["view"])
         elif kind in ("pointer", "layout"):
             self.on_event(request)
+        if self.film.catch_up():
+            self.load(self.film)

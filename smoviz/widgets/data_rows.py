@@ -8,16 +8,18 @@ import ipywidgets as widgets
 from ..core.points import as_points
 from ..core.rulebook import RULES, rule_name
 from ..data.datasets import EXAMPLES
+from ..data.limits import check_size
 from ..many_classes import STRATEGIES
 from .row import Row, offer, plain, reveal
 from .study import Data
+from .upload import Upload
 
 
 class SourceRow(Row):
     def build(self) -> list[widgets.Widget]:
         explorer = self.explorer
         self.data = self.dropdown("Data", explorer.choose_data)
-        self.upload = self.on_change(self.make(widgets.FileUpload, description="Upload", tooltip=_FORMATS), self._read)
+        self.upload = Upload(lambda *file: explorer.attempt(lambda: self._read(*file)), layout=self.layout)
         self.undo = self.button("Undo", explorer.undo, "Bring back the points as they were before the last change")
         self.label = self.dropdown("Label column", self._choose_label)
         self.rule = self.dropdown("Rule", lambda rule: explorer.set(rule=rule))
@@ -27,13 +29,10 @@ class SourceRow(Row):
         self.waiting: tuple[str, Any] | None = None  # a file whose label column the user has yet to choose
         return [self.data, self.upload, self.undo, self.label, self.rule, self.shrinking]
 
-    def _read(self, files: Any) -> None:
+    def _read(self, name: str, size: int, content: bytes) -> None:
         from ..data.files import UnclearLabel, read_sheet
 
-        if not files:
-            return
-        name, content = files[0]["name"], files[0]["content"]
-        self.explorer.after_refresh = lambda: self.upload.set_trait("value", ())  # so the same file can come again
+        check_size(size)
         self.waiting = None
         sheet = read_sheet(content, name)
         try:
@@ -63,9 +62,6 @@ class SourceRow(Row):
         current = data.points.label_name if not self.waiting and data.points.label_name in labels else None
         offer(self.label, labels, current)
         reveal(self.label, len(labels) > 1 or bool(self.waiting))
-
-
-_FORMATS = "A table of points: CSV or other delimited text, .xlsx, .mat, ARFF or LIBSVM's format"
 
 
 def data_from(name: str, sheet: Any, label: str | None = None, features: list[str] | None = None) -> Data:

@@ -47,7 +47,6 @@ class Explorer(Shell):
         self.machine: int | None = None  # which machine of a multiclass model is shown; None for all together
         self.own_data = {} if study.data.name in EXAMPLES else {study.data.name: study.data}
         self.history: deque[Study] = deque(maxlen=MOST_UNDOS)
-        self.after_refresh: Callable[[], None] | None = None
         self._chosen = chosen  # settings of the user's own, which a built-in set's suggestions leave alone
         self._stage, self._busy, self._opened_for_hall = Stage(), False, view.hall
         self.controls: Controls | None = None
@@ -248,9 +247,6 @@ class Explorer(Shell):
             self.message.value = plain(problem, "smoviz-error")
             if self.controls is not None:
                 self.controls.refresh()
-            after, self.after_refresh = self.after_refresh, None
-            if after is not None:
-                after()
         finally:
             self._busy = False
 

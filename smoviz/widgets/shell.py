@@ -17,7 +17,7 @@ from ..plots.panel import png
 _made_by: WeakKeyDictionary["Shell", tuple[str, str]] = WeakKeyDictionary()  # which run of which cell
 
 # JupyterLab prefers even a dead widget to the picture in its bundle. This output shows only under a dead one.
-_UNDERSTUDY = """<style>.jp-OutputArea-child:has(.jupyter-widgets.jp-OutputArea-output:not(:has(*)))
+_UNDERSTUDY = """<style>.jp-OutputArea-child:has(> .jp-OutputArea-output.jupyter-widgets)
 + .jp-OutputArea-child .smoviz-still {{ display: block !important; }}</style>
 <div class="smoviz-still" style="display:none">A still picture. Run the cell to step through it.
 <div style="max-width:960px;aspect-ratio:{aspect:.4f};background:url(data:image/png;base64,{png}) 0/100%">

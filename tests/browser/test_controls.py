@@ -98,6 +98,18 @@ def test_a_bad_upload_leaves_the_view_and_a_good_one_stays_text(notebook):
     assert page.evaluate("window.hacked") is None
 
 
+def test_a_large_upload_arrives_and_one_past_the_limit_is_refused(notebook, tmp_path):
+    lab = notebook(EXPLORE.format(""))
+    lab.player()
+    rows = (f"{k % 7 + 0.5},{k % 5 + 0.25},{'x' * 40_000}{k},{'ab'[k % 2]}" for k in range(300))
+    (tmp_path / "large.csv").write_text("\n".join(["p,q,remark,class", *rows]))
+    (tmp_path / "huge.csv").write_bytes(b"1,2,a\n" * 9_000_000)
+    lab.page.locator("input[type=file]:not([multiple])").set_input_files(tmp_path / "huge.csv")
+    expect(lab.page.locator(".smoviz-error")).to_contain_text("50 MB")
+    lab.page.locator("input[type=file]:not([multiple])").set_input_files(tmp_path / "large.csv")
+    eventually(lab, "ex.X.shape == (300, 2)")
+
+
 def test_three_classes(notebook):
     lab = notebook(EXPLORE.format("'iris3'"))
     player, page = lab.player(), lab.page

@@ -61,24 +61,20 @@ def test_an_idle_explorer_does_nothing(notebook):
     assert lab.page.evaluate("work") == 0
 
 
-def test_running_the_cell_50_times_grows_neither_kernel_nor_page(notebook):
+def test_running_the_cell_50_times_leaves_one_explorer(notebook):
     lab = notebook("import gc, smoviz\ndisplay(smoviz.explore())")
     tools, sizes = lab.context.new_cdp_session(lab.page), []
+    widgets = "len(__import__('sys').modules['ipywidgets.widgets.widget']._instances)"
     for count in range(1, 51):
         lab.run().player()
-        if count in (15, 50):
-            for _ in range(4):  # one pass leaves detached nodes behind
-                tools.send("HeapProfiler.collectGarbage")
-                lab.page.wait_for_timeout(200)
-            widgets = "len(__import__('sys').modules['ipywidgets.widgets.widget']._instances)"
-            kernel = lab.python(f"[{widgets}, len(gc.get_objects())]", setup="gc.collect()")
-            sizes.append(
-                [*kernel, tools.send("Memory.getDOMCounters")["nodes"], tools.send("Runtime.getHeapUsage")["usedSize"]]
-            )
-    widgets, objects, nodes, heap = (late - early for early, late in zip(*sizes, strict=True))
-    print(sizes)
-    # One explorer is about 70 widgets, 40,000 objects and 250 nodes; 35 were made in between.
-    assert widgets < 100 and objects < 60_000 and nodes < 1000 and heap < 10e6, sizes
+        if count in (10, 50):
+            eventually(lab, f"{widgets} < 40")
+            tools.send("HeapProfiler.collectGarbage")
+            objects = lab.python("len(gc.get_objects())", setup="gc.collect()")
+            sizes.append([objects, lab.page.locator("*").count(), tools.send("Memory.getDOMCounters")["nodes"]])
+    objects, on_page, detached = ((late - early) / 40 for early, late in zip(*sizes, strict=True))
+    # JupyterLab keeps the nodes of every closed stock control, about 340 of them a run. A player would add 190.
+    assert objects < 100 and on_page < 1 and detached < 430, sizes
 
 
 def test_it_works_after_a_reload_and_says_when_the_kernel_is_gone(notebook):

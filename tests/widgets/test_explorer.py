@@ -45,8 +45,8 @@ def point(explorer, action, place, row=None):
 
 
 def upload(explorer, name, text):
-    file = {"name": name, "type": "", "size": len(text), "content": memoryview(text.encode()), "last_modified": 0}
-    control(explorer, "Upload").set_state({"value": [file]})
+    about = {"name": name, "size": len(text), "start": 0, "last": True}
+    explorer.controls.rows[0].upload._receive(None, about, [memoryview(text.encode())])
 
 
 def test_it_opens_at_step_0_of_a_finished_run_with_a_still_picture():
@@ -110,6 +110,14 @@ def test_a_long_run_grows_only_when_asked_and_can_be_stopped():
     control(explorer, "Standardise").value = True
     ask(explorer, "grow", follow=False)
     assert len(trace) == stopped_at and explorer.trace is not trace and not explorer.player.stopped
+
+
+def test_a_run_finished_from_code_is_drawn_to_its_end():
+    explorer = smoviz.explore(X, Y, C=1000, rule="platt")
+    assert explorer.trace.status == "running"
+    steps = len(explorer.trace.extend())
+    ask(explorer, "cursor")
+    assert json.loads(explorer.player.scene)["last"] == steps == len(explorer.player.film.curves.gap) - 1
 
 
 def test_standardising_keeps_the_users_units():

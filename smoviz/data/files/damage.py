@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .limits import TooLarge
+from ..limits import TooLarge
 
 
 @contextmanager

@@ -9,8 +9,8 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
+from ..limits import check_shape
 from .grid import table_in
-from .limits import check_shape
 from .numerals import is_number
 from .table import SAMPLE_ROWS, Table
 

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from .limits import check_shape
+from ..limits import check_shape
 from .table import Column, Table
 
 _PAIR = r"(?:\d+|qid):[^\s:,;]+"

@@ -10,10 +10,10 @@ from pathlib import Path
 import charset_normalizer
 import pandas as pd
 
+from ..limits import MAX_BYTES, check_size
 from .arff import is_arff, read_arff
 from .delimited import read_delimited
 from .libsvm import is_libsvm, read_libsvm
-from .limits import MAX_BYTES, check_size
 from .sheet import Key, Sheet
 from .table import Table
 

@@ -8,8 +8,8 @@ from itertools import count
 import numpy as np
 import pandas as pd
 
+from ...core.points import MAX_CLASSES
 from . import roles
-from .limits import MAX_CLASSES
 from .table import Column, Table, listing
 
 Key = str | int  # a column's name, or its position counted from 0

@@ -67,6 +67,7 @@ class Player {
     this.playing = false;
     this.watchers.forEach((watcher) => watcher.disconnect());
     this.listening.abort();
+    this.root.remove();
     this.painter.forget();
     this.width = this.canvas.width = 0;
   }

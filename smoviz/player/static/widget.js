@@ -23,7 +23,10 @@ class KernelReel {
       inOrder = inOrder.then(async () => this.receive(reply, packet && (await inflate(packet)))).catch(console.error);
     });
     model.on("comm_live_update", () => this.warn((this.gone = GONE)));
-    model.on("comm:close", () => this.warn((this.gone = GONE)));
+    model.on("comm:close", () => {
+      this.warn((this.gone = GONE));
+      this.release();
+    });
   }
 
   load() {
@@ -148,12 +151,23 @@ class KernelReel {
     for (const key of this.frames.keys()) if (this.frames.size > most && !wanted.has(key)) this.frames.delete(key);
   }
 
+  // JupyterLab holds on to every closed widget and its last view, so let go of all that is large.
+  release() {
+    if (this.players.size) return;
+    this.frames.clear();
+    if (!this.gone) return;
+    this.model.off();
+    this.model.set("scene", null);
+    this.scene = { seek: 0 };
+  }
+
   warn(text) {
     for (const player of this.players) player.warn(this.gone || text);
   }
 
   open(parent) {
-    const [player, view] = [new Player(parent, this), uniqueName()];
+    const view = uniqueName();
+    let player = new Player(parent, this);
     player.newScene(this.cursor[0]);
     this.players.add(player);
     const hello = () => this.players.has(player) && this.send({ type: "open", view, step: parseInt(this.reported) });
@@ -168,11 +182,13 @@ class KernelReel {
       document.addEventListener(type, check, { signal: player.listening.signal });
     }
     return () => {
+      if (!player) return;
       player.close();
       this.players.delete(player);
       if (this.leader === player) this.leader = null;
-      if (!this.players.size) this.frames.clear();
       if (!this.gone) this.send({ type: "close", view });
+      player = null;
+      this.release();
     };
   }
 }

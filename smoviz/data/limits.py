@@ -3,7 +3,6 @@
 MAX_BYTES = 50 * 2**20
 MAX_VALUES = MAX_BYTES // 2  # as many as the densest text file holds: a digit and a comma each
 MAX_COLUMNS = 50_000
-MAX_CLASSES = 10
 
 
 class TooLarge(ValueError):
