@@ -63,6 +63,7 @@ class FunctionExercise:
     praise: str
     judged_by: Callable[[Floats], Floats] = np.asarray  # for answers that may take several forms
     planted: Function | None = None  # in a bug hunt, the faulty function that the notebook starts with
+    on_array_error: str = ""  # a hint for the ValueError or TypeError that NumPy raises at a natural first try
 
     def __call__(self, function: Function) -> Verdict:
         if not callable(function):
@@ -72,7 +73,8 @@ class FunctionExercise:
             try:
                 result = _call(function, case)
             except Exception as error:
-                return Verdict("wrong", f"{_explain(error, function, case)}\n{_describe(case)}")
+                hint = self.on_array_error if isinstance(error, ValueError | TypeError) else ""
+                return Verdict("wrong", f"{_explain(error, function, case, hint)}\n{_describe(case)}")
             if unanswered(result):
                 return WAITING
             if difference := self._difference(result, case.expected):
@@ -135,15 +137,15 @@ def _call(function: Function, case: Case) -> Any:
         return function(*copy.deepcopy(list(case.arguments.values())))
 
 
-def _explain(error: Exception, function: Function, case: Case) -> str:
+def _explain(error: Exception, function: Function, case: Case, hint: str) -> str:
     source = getattr(getattr(function, "__code__", None), "co_filename", None)
     lines = [frame.line for frame in traceback.extract_tb(error.__traceback__) if frame.filename == source]
-    raised = f"Your function raised {type(error).__name__}: {str(error).rstrip('.')}."
+    raised = f"Your function raised {type(error).__name__}: {str(error).rstrip('. ')}."
     if "'ellipsis'" in str(error):
         return f"{raised} A `...` is still waiting to be filled in."
     if not lines:
         return f"{raised} It must take {_names(case.arguments)}, in that order."
-    return f"{raised} The line was `{lines[-1]}`." if lines[-1] else raised
+    return " ".join(filter(None, [raised, lines[-1] and f"The line was `{lines[-1]}`.", hint]))
 
 
 def _describe(case: Case) -> str:

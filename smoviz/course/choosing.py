@@ -49,7 +49,7 @@ predict_partner = Prediction(
     {
         "The larger conflict": "It starts out steeper, but its large η bends the parabola over much sooner.",
         "The smaller η": "It starts out a little less steep, and keeps climbing for much longer.",
-        "They gain the same": "Try (vᵢ − vⱼ)²/2η on both rows.",
+        "They gain the same": "Try (vᵢ − vⱼ)²/(2η) on both rows.",
     },
     right="The smaller η",
 )
@@ -75,6 +75,7 @@ check_up_and_low = FunctionExercise(
         ),
     },
     "Every point is in at least one set, and the free points are in both.",
+    on_array_error="Use & and |, not `and` and `or`, and put each comparison in brackets: `(y > 0) & (alpha < C)`.",
 )
 
 check_no_free_point = NumberExercise(

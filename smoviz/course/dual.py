@@ -55,6 +55,7 @@ check_weights = FunctionExercise(
         ),
     },
     "w is a weighted sum of the points, and those with α = 0 play no part.",
+    on_array_error="X has a row for each point. For an array c with an entry for each, `c @ X` is Σ cₜxₜ.",
 )
 
 check_slack = FunctionExercise(
@@ -67,6 +68,7 @@ check_slack = FunctionExercise(
         "A point beyond its margin needs no slack, so use max(0, ·) and not |·|.": lambda f, y: np.abs(1 - y * f),
     },
     "Slack between 0 and 1 is inside the street, and above 1 is on the wrong side.",
+    on_array_error="f and y are whole arrays. `np.maximum` works entry by entry; `max`, `np.max` and `if` don't.",
 )
 
 check_cases = NumberExercise(

@@ -78,6 +78,9 @@ check_decision = FunctionExercise(
         "`intercept_` is b itself, not LIBSVM's rho: add it.": (
             lambda svc, x: svc.dual_coef_[0] @ _bumps(svc, x) - svc.intercept_[0]
         ),
+        "That is one distance for all the support vectors together. Each needs its own: use `axis=1`.": (
+            lambda svc, x: svc.dual_coef_[0].sum() * _bumps(svc, x).prod() + svc.intercept_[0]
+        ),
         "Keep the signs of `dual_coef_`. They are the labels.": (
             lambda svc, x: np.abs(svc.dual_coef_[0]) @ _bumps(svc, x) + svc.intercept_[0]
         ),

@@ -65,6 +65,7 @@ check_geometric_margin = FunctionExercise(
         ),
     },
     "It is a distance, and it turns negative when a point is on the wrong side.",
+    on_array_error="X has a row for each point, so `X @ w + b` is f for all of them at once.",
 )
 
 check_rescale = FunctionExercise(

@@ -93,7 +93,7 @@ def _faulty_update(
     shifted = E + (y * (new - alpha)) @ K
     b1, b2 = b - shifted[[i, j]]
     new_b = b1 if slip == "b1" or 0 < new[i] < C else b2 if slip == "b2" or 0 < new[j] < C else (b1 + b2) / 2
-    new_E = shifted if slip == "old b" else shifted + new_b - b
+    new_E = shifted + {"old b": 0, "whole b": new_b}.get(slip, new_b - b)
     return new, new_b, np.where(np.isin(np.arange(len(y)), [i, j]), new_E, E) if slip == "two errors" else new_E
 
 
@@ -140,17 +140,22 @@ check_by_hand = NumberExercise(
         "new_alpha_j": Number(1, "Take the nearest value in [L, H].", {1.5: "That is outside [L, H]: clip it."}),
         "b1": Number(
             -3.5,
-            "Find the new w, then the b that makes f = +1 at point 3.",
+            "b₁ = b − E₃ − y₃Δα₃K₃₃ − y₁Δα₁K₃₁, with the old b = −2.5 and the old E₃ = −2.",
             {
                 3.5: "That is Platt's sign. Our f is w·x + b.",
                 -5: "You used the unclipped multipliers. Both move by 1, not 1.5.",
+                -1: "You started from b = 0. Step 0 left it at −2.5.",
                 -4: "That is b₂, the one for point j.",
             },
         ),
         "b2": Number(
             -4,
-            "Find the new w, then the b that makes f = −1 at point 1.",
-            {4: "That is Platt's sign. Our f is w·x + b.", -2: "Point 1 has y = −1, so it wants f = −1."},
+            "b₂ = b − E₁ − y₃Δα₃K₃₁ − y₁Δα₁K₁₁, with the old b = −2.5 and the old E₁ = −0.5.",
+            {
+                4: "That is Platt's sign. Our f is w·x + b.",
+                -2: "Point 1 has y = −1, so it wants f = −1.",
+                -1.5: "You started from b = 0. Step 0 left it at −2.5.",
+            },
         ),
         "b": Number(
             -3.75,
@@ -221,6 +226,7 @@ check_update = FunctionExercise(
         "You always take b₁. It is only for 0 < αᵢ < C, with strict inequalities.": partial(_faulty_update, "b1"),
         "When neither multiplier is free, take the mean of b₁ and b₂.": partial(_faulty_update, "b2"),
         "b changed too, and every error includes b.": partial(_faulty_update, "old b"),
+        "The errors hold the old b already. Add its change, not the new b.": partial(_faulty_update, "whole b"),
         "You refreshed only Eᵢ and Eⱼ. The line moved for every point.": partial(_faulty_update, "two errors"),
     },
     "Your α, b and errors are smoviz's at every step of two runs.",

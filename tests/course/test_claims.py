@@ -46,6 +46,16 @@ def test_tour_the_loop_is_the_explorers_run():
     assert run.final.primal == approx(run.final.objective, rel=1e-3)
 
 
+def test_tour_a_small_C_fills_the_street_and_only_support_vectors_move_it():
+    X, y = smoviz.datasets.moons()
+    end, forgiving = (smoviz.solve(X, y, C=C, gamma=1, tol=1e-8).final for C in (3, 0.3))
+    assert (forgiving.margins < 0.99).sum() > (end.margins < 0.99).sum()
+    for t, follows in (end.free.argmax(), True), (end.margins.argmax(), False):
+        nudged = X + 0.05 * (np.arange(len(y)) == t)[:, None]
+        f = smoviz.solve(nudged, y, C=3, gamma=1, tol=1e-8).decision_function(X)
+        assert (f != approx(end.decision_function(X), abs=1e-5)) == follows
+
+
 def test_1_the_worst_line_has_the_largest_functional_margin():
     at = after(1, "def geometric_margin")
     lines = [(np.array(w), b) for w, b in at.lines.values()]
@@ -120,7 +130,9 @@ def test_3_the_worked_step():
 
 
 def test_3_the_students_step():
-    step = after(3, "after = ").trace[1]
+    at = after(3, "after = ")
+    step = at.trace[1]
+    assert (at.K[3, 3], at.K[1, 1], at.K[3, 1]) == (9, 4, 6)
     assert (step.i, step.j, step.errors, step.b) == (3, 1, (-2, -0.5), -4.5)
     numbers = [step.eta, step.unclipped, step.L, step.H, step.after.alpha[1], step.b1, step.b2, step.b_platt]
     assert list(answers(one_step.check_by_hand).values()) == numbers
@@ -195,6 +207,19 @@ def test_5_features_and_their_kernel_reach_one_optimum():
     assert kernels.predict_polynomial.right == "A different optimum"
 
 
+def test_5_the_factors_of_two_move_the_curve_on_the_moons_but_not_on_the_rings():
+    at = after(5, "yours = ")
+    assert list(np.flatnonzero(at.poly.free)) == list(np.flatnonzero(at.by_features.free)) == list(at.poly.support)
+    assert np.linalg.matrix_rank(at.polynomial_features(at.X[at.poly.support])) == len(at.poly.support) == 6
+    assert at.poly.margins == approx(at.by_features.margins, abs=1e-6)
+    assert at.poly.alpha != approx(at.by_features.alpha, abs=0.01)
+    X, y = smoviz.datasets.moons()
+    ours, theirs = (
+        smoviz.solve(lift(X), y, kernel="linear", C=10, tol=1e-8).final for lift in (at.phi, at.polynomial_features)
+    )
+    assert ours.margins != approx(theirs.margins, abs=0.01)
+
+
 def test_5_gamma_and_the_gaussian_are_the_solvers():
     state = smoviz.solve([[0, 0], [0.1, 0.2]], [0, 1], sigma=0.25).final
     assert answers(kernels.check_gamma) == {"gamma": state.problem.kernel.gamma}
@@ -226,6 +251,24 @@ def test_6_the_races():
         assert [run.status for run in race.traces] == ["converged"] * 3
         assert [run.final.objective for run in race.traces] == approx([race.traces[0].final.objective] * 3, rel=1e-5)
         assert race.names[np.argmin([len(run) for run in race.traces])] == bug_hunt.predict_race.right
+
+
+def test_6_ties_alone_part_the_solution_from_max_violating():
+    at = after(6, "rules.append")
+    backwards = smoviz.solve(at.X[::-1], at.y[::-1], C=3, rule=at.my_rule)
+    theirs = smoviz.solve(at.X, at.y, C=3, rule="max_violating")
+    assert len(at.shown.traces[-1]) != len(theirs)
+    assert [len(at.y) - 1 - step.j for step in backwards[:10]] == [step.j for step in theirs[:10]]
+
+
+def test_6_starting_from_the_ceiling_beats_second_order_on_the_moons():
+    def from_the_ceiling(state):
+        j = np.where(state.low, state.v, np.inf).argmin()
+        return np.where(state.up & (state.v > state.v[j]), (state.v - state.v[j]) ** 2 / state.eta(j), 0).argmax(), j
+
+    X, y = smoviz.datasets.moons()
+    assert bug_hunt.check_rule(from_the_ceiling)
+    assert len(smoviz.solve(X, y, C=3, rule=from_the_ceiling)) < len(smoviz.solve(X, y, C=3))
 
 
 def test_6_the_faulty_kkt_test_finds_violators_at_the_optimum():
