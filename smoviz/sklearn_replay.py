@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 
 from .core.arrays import Floats
+from .core.diagnosis import recomputed_gap
 from .core.points import Points, as_points, class_name
 from .core.problem import Problem, pose
 from .core.settings import Settings
+from .core.state import State
 from .trace import Trace, warn_unless_converged
 
 
@@ -33,11 +35,10 @@ class Replay(Trace):
 
     @property
     def same_optimum(self) -> bool:
-        """Do the two models agree at every point, as closely as tol lets one expect?"""
-        problem, difference = self.problem, (self.final.alpha - self.svc_alpha) * self.problem.y
-        moved = np.flatnonzero(difference)
-        apart = problem.kernel.expand(difference[moved], problem.columns.T[moved], problem.columns)
-        return bool(np.ptp(apart) < max(0.05, 50 * problem.tol))
+        """Are the estimator's multipliers an optimum of the problem that was replayed?"""
+        problem = self.problem
+        theirs = State.at(problem, self.svc_alpha.copy(), np.zeros(len(problem)), 0, 0)
+        return bool((self.svc_alpha <= problem.box).all()) and recomputed_gap(theirs) < max(0.05, 2 * problem.tol)
 
     @property
     def verdict(self) -> str:
@@ -49,7 +50,8 @@ class Replay(Trace):
             )
             return f"Matched scikit-learn: {counts}, and {alphas}."
         if self.same_optimum:
-            return f"Reached scikit-learn's optimum by another path ({counts}): round-off broke a tie the other way."
+            cause = "most likely round-off broke a tie the other way"
+            return f"Reached scikit-learn's optimum by another path ({counts}): {cause}."
         return (
             f"Did not match scikit-learn ({counts}; an α differs by {self.alpha_error:.3g}). Pass the X and y that it "
             "was fitted on, and fit it without sample_weight. On unscaled data, round-off alone can part two runs."

@@ -55,7 +55,7 @@ def test_the_report_explains_the_attributes_and_keeps_labels_as_text():
 
 def test_sample_weights_are_named_as_a_cause_of_a_mismatch():
     X, y = sample(1)
-    svc = SVC().fit(X, y, sample_weight=np.linspace(0.1, 9, len(y)))
+    svc = SVC().fit(X, y, sample_weight=np.linspace(1, 1.01, len(y)))
     with pytest.warns(UserWarning, match="Did not match.*sample_weight"):
         assert not smoviz.replay(svc, X, y).matched
 

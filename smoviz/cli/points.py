@@ -16,7 +16,7 @@ def read_points(data: str, features: list[str] | None, label: str | None, standa
         _note(f"training on and drawing {names[0]!r} and {names[1]!r}, of {len(names)} features. --features chooses.")
     elif len(names) > 2:
         _note(f"training on {len(names)} features. Pictures show two principal components, and no boundary.")
-    if not standardise and (uneven := points.uneven_scales()):
+    if not standardise and (uneven := points.scale_trouble()):
         _note(f"{uneven} Try --standardise.")
     return points.standardised() if standardise else points
 

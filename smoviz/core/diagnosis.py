@@ -3,6 +3,7 @@
 import numpy as np
 
 from .arrays import Floats
+from .digits import demand_writer
 from .ending import Ending
 from .state import State
 
@@ -34,7 +35,9 @@ def recomputed_gap(state: State) -> float:
 
 
 def out_of_steps(state: State) -> Ending:
-    reason = f"Stopped at max_iter = {state.steps_taken:,} steps, with the KKT gap still {state.gap:.3g}."
+    reason = (
+        f"Stopped at max_iter = {int(state.problem.settings.max_iter):,} steps, with the KKT gap still {state.gap:.3g}."
+    )
     return Ending("max_iter", f"{reason} {why_slow(state) or 'Raise max_iter, or lower C.'}")
 
 
@@ -89,11 +92,12 @@ def why_stuck(state: State, i: int, j: int) -> str:
     if i == j:
         return "it is one point twice, and one multiplier alone can't change while Σαy = 0"
     if state.demand[i] == state.demand[j]:
-        return f"both demand b = {state.v[i]:.4g}, so the dual is flat along their line"
+        return f"both demand b = {demand_writer(state)(state.v[i])}, so the dual is flat along their line"
     high, low = (i, j) if state.demand[i] > state.demand[j] else (j, i)
     blocked = low if state.up[high] else high
     way = "fall below 0" if state.alpha[blocked] == 0 else "rise above C"
-    demands = " and ".join(f"{t} needs b {needs(state, t)} {state.v[t]:.4g}" for t in (i, j))
+    write = demand_writer(state, state.demand[high] - state.demand[low])
+    demands = " and ".join(f"{t} needs b {needs(state, t)} {write(state.v[t])}" for t in (i, j))
     return f"{demands}, which is no conflict; to gain, α of {blocked} would have to {way}"
 
 

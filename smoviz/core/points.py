@@ -61,6 +61,13 @@ class Points:
             f"and {self.feature_names[narrowest]} only {narrow}."
         )
 
+    def scale_trouble(self) -> str:
+        """The same, or that the features' offsets mislead gamma="scale", which pools all their values."""
+        if uneven := self.uneven_scales():
+            return uneven
+        offset = len(self) > 2 and 0 < UNEVEN * self.X.std(axis=0).max() < self.X.std()
+        return "The features' values lie far apart for their spread, so the default γ is far too small." * bool(offset)
+
 
 def class_name(label: Any) -> str:
     """A label as people write it: 1.0 is '1'."""

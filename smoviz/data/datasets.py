@@ -113,6 +113,7 @@ class Example(NamedTuple):
     title: str
     make: Callable[[], tuple[Any, Any]]
     options: dict[str, Any]  # the settings under which it shows its point
+    insists: bool = False  # under any others it has none, so choosing it in the explorer brings them back
 
     def settings(self, own: dict[str, Any]) -> dict[str, Any]:
         """Keywords for `solve`: the user's own, and those that suit the set for the rest."""
@@ -128,7 +129,7 @@ EXAMPLES = {
     "xor": Example("XOR", xor, {"kernel": "rbf", "C": 3.0}),
     "spirals": Example("Spirals", spirals, {"kernel": "rbf", "C": 10.0, "gamma": 4.0}),
     "imbalanced": Example("Imbalanced", imbalanced, {"kernel": "linear", "C": 1.0}),
-    "five_points": Example("Five points", five_points, {"kernel": "linear", "C": 1.0}),
+    "five_points": Example("Five points", five_points, {"kernel": "linear", "C": 1.0}, insists=True),
     "iris": Example("Iris, two species", iris, {"kernel": "linear", "C": 1.0}),
     "iris3": Example("Iris, three species", lambda: iris(None, PETALS + SEPALS), {"kernel": "linear", "C": 1.0}),
     "blobs": Example("Three clouds", blobs, {"kernel": "rbf", "C": 1.0}),

@@ -23,7 +23,8 @@ def formulas(step: Step, phase: Phase) -> list[str]:
         return rf"v_{name} = {best}_{{\text{{{among}}}}} v_t = v_{{{t}}} = {v(state.v[t])}"
 
     def error(name: str, t: int, value: float) -> str:
-        return rf"E_{name} = b - v_{{{t}}} = {v(state.b_platt)} - {_term(v(state.v[t]))} = {n(value, step.slope)}"
+        numbers = f"{v(state.b_platt)} - {_term(v(state.v[t]))} = {n(value, step.slope)}"
+        return rf"E_{name} = b_{{\text{{Platt}}}} - v_{{{t}}} = {numbers}"
 
     if phase == Phase.CHECK:
         total = rf"{v(state.Gmax)} + {_term(v(state.Gmax2))} = {n(state.gap)}"

@@ -11,7 +11,6 @@ from ..core.points import class_name
 from ..core.recording import Recording
 from ..many_classes import Multiclass
 from .numbers import counted, gap_of, number
-from .sentences import reason_html
 from .summaries import table
 
 _METHODS = {
@@ -36,7 +35,7 @@ def race_table(names: Sequence[str], runs: Sequence[Recording], moments: Sequenc
 def setbacks(names: Sequence[str], runs: Sequence[Recording]) -> list[str]:
     """Why each run that ended short of the optimum did so."""
     failed = [(name, run) for name, run in zip(names, runs, strict=True) if run.status not in ("converged", "running")]
-    return [f"<b>{escape(name)}:</b> {reason_html(run.reason)}" for name, run in failed]
+    return [f"<b>{escape(name)}:</b> {escape(run.reason)}" for name, run in failed]
 
 
 def model_sentences(model: Multiclass) -> list[str]:

@@ -14,7 +14,7 @@ def phase_sentences(moment: Moment, step: Step, phase: Phase) -> list[str]:
             go_on = "The highest floor is above the lowest ceiling, so no b suits everyone and the solver goes on."
             return [sentences.kkt_sentence(step.before), go_on]
         case Phase.PICK_I if step.by_platt:
-            threshold = "Errors are measured at Platt's running threshold."
+            threshold = "Platt's b is a running threshold, set by the last pair alone; the halos use the model's b."
             return [platt_words.why_i(step), threshold, sentences.shrinking_sentence(moment)]
         case Phase.PICK_I:
             meaning = "A point's demand, v = −y·G, is the b that would put it exactly on its margin."

@@ -27,7 +27,8 @@ def why_i(step: Step) -> str:
     note = step.note
     found = _FOUND["random" if note.recipe == "random" else note.loop].format(i=step.i)
     skipped = f" after {counted(note.passed_over, 'other')} with no partner" if note.passed_over else ""
-    return f"{found}{skipped} (E{I} = {number(step.errors[0], step.slope)})."
+    threshold = demand_writer(step.before, step.slope)(step.before.b_platt)  # not the b of the halos
+    return f"{found}{skipped} at Platt's b = {threshold} (E{I} = {number(step.errors[0], step.slope)})."
 
 
 def why_j(step: Step) -> str:
@@ -50,9 +51,9 @@ def move_sentence(step: Step) -> str:
 def threshold_sentence(step: Step) -> str:
     write, free = demand_writer(step.before, step.slope), step.after.free
     if free[step.i]:
-        taken = f"α{I} is free, so the threshold takes b₁"
+        taken = f"α{I} is free, so Platt's b takes b₁"
     elif free[step.j]:
-        taken = f"α{I} is at a bound and α{J} is free, so the threshold takes b₂"
+        taken = f"α{I} is at a bound and α{J} is free, so Platt's b takes b₂"
     else:
-        taken = f"neither α is free, so the threshold takes their mean, {write(step.b_platt)}"
+        taken = f"neither α is free, so Platt's b takes their mean, {write(step.b_platt)}"
     return f"Then b₁ = {write(step.b1)} and b₂ = {write(step.b2)}; {taken}."

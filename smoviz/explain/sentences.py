@@ -1,6 +1,5 @@
 """What a step does and why, a clause for each part of it. Every number is read from the step."""
 
-import re
 from html import escape
 
 from ..core.diagnosis import why_slow
@@ -17,7 +16,7 @@ def narrate(moment: Moment) -> list[str]:
     if step is None:
         return ending_sentences(moment.before, moment.ending)
     if moment.hidden:
-        return [kkt_sentence(moment.before), "Which two points will be picked, and where will the boundary go?"]
+        return [kkt_sentence(moment.before), "Which two points will be picked, and what will their step change?"]
     if step.by_platt:
         pick = f"{shrinking_sentence(moment)} {platt_words.why_i(step)} {platt_words.why_j(step)}"
         return [pick.strip(), platt_words.move_sentence(step), platt_words.threshold_sentence(step)]
@@ -106,7 +105,9 @@ def shrinking_sentence(moment: Moment) -> str:
         why = "the active ones are close to agreeing, so all are checked again"
         told.append(f"Shrinking brings back {counted(note.returned, 'point')}: {why}.")
     if note.shrunk:
-        told.append(f"Shrinking sets aside {counted(note.shrunk, 'point')} at a bound and in conflict with no one.")
+        told.append(
+            f"Shrinking sets aside {counted(note.shrunk, 'point')} at a bound and in conflict with no active one."
+        )
     if aside and not told:
         told.append(f"Shrinking keeps {counted(aside, 'grey point')} out of the pick.")
     return " ".join(told)
@@ -122,12 +123,11 @@ def ending_sentences(state: State, ending: Ending | None) -> list[str]:
         why = f"the KKT gap, {gap_of(state)}, is below tol = {number(state.tol)}, so {agree}"
         return [f"<b>Converged</b> after {steps}: {why}.", result_sentence(state)]
     headline = {"stalled": "Stalled.", "unbounded": "Unbounded.", "max_iter": "Not converged."}[ending.status]
-    return [f"<b>{headline}</b> {reason_html(ending.reason)}", result_sentence(state)]
+    return [f"<b>{headline}</b> {escape(ending.reason)}", result_sentence(state)]
 
 
-def reason_html(reason: str) -> str:
-    """A warning's text for the page, with real minus signs on its numbers."""
-    return escape(re.sub(r"(?<=[≥≤=] )-(?=\d)", "−", reason))
+def slow_hint(state: State) -> str:
+    return f"<b>A long run.</b> {escape(cause)}" if (cause := why_slow(state)) else ""
 
 
 def result_sentence(state: State) -> str:

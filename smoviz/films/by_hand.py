@@ -6,7 +6,7 @@ from ..core.ending import Ending
 from ..core.moment import Moment
 from ..core.picks import ask
 from ..core.recording import Recording
-from ..core.rules import second_order
+from ..core.rulebook import make_rule
 from ..core.solver import take_step
 from ..core.state import State
 from ..core.step import Note, Step
@@ -44,4 +44,6 @@ class HandFilm(RunFilm):
         state = moment.before
         if not self._choosing(state.steps_taken):
             return super().words(moment)
-        return chips(five_numbers(moment)) + paragraph(advice(moment, trial(state, ask(second_order, state)[:2])))
+        return chips(five_numbers(moment)) + paragraph(
+            advice(moment, trial(state, ask(make_rule(state.problem, "second_order"), state)[:2]))
+        )

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ..core.curves import survey_of
 from ..core.recording import Recording
-from ..explain.numbers import number
 from ..player.film import Film
 from ..plots.run_curves import ROOM_TO_GROW
 from ..plots.theme import DARK
@@ -45,7 +44,7 @@ class RunsFilm(Film):
 
     @property
     def progress(self) -> str:
-        return f"gap {number(max(run.final.gap for run in self.unfinished))}" if self.growing else ""
+        return f"{max(map(len, self.unfinished)):,} steps so far" if self.growing else ""
 
     def _extent(self) -> tuple[int, int]:
         return max(map(len, self.runs), default=0), len(self.unfinished)

@@ -22,7 +22,8 @@ class RaceFilm(RunsFilm):
     def __init__(self, runs: Sequence[Recording], names: Sequence[str]) -> None:
         super().__init__(runs)
         self.names, self.board = names, RaceBoard(runs, names)
-        self.figure, self.extra_lines = self.board.figure, len(runs) - 2
+        self.figure = self.board.figure
+        self.extra_lines = len(runs) - 2 + 2 * max(0, len(setbacks(names, runs)) - 1)
 
     def bind(self) -> None:
         self.board.bind()

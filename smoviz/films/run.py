@@ -9,10 +9,13 @@ from ..core.recording import Recording
 from ..explain.caption import caption
 from ..explain.phases import PHASE_NAMES
 from ..explain.pointing import tips
+from ..explain.sentences import slow_hint
 from ..explain.source import source_html
 from ..player.film import Cue, Pointing, Shot
 from ..plots.board import Dashboard
 from .growing import RunsFilm
+
+LONG = 2000  # steps, after which an unfinished run says what may be holding it up
 
 
 class RunFilm(RunsFilm):
@@ -40,7 +43,8 @@ class RunFilm(RunsFilm):
         return last if last and last.step and last.step.index == k else Moment.at(self.run, k)
 
     def words(self, moment: Moment) -> str:
-        return caption(moment, self.epilogue() if moment.ending else "")
+        slow = moment.step is not None and moment.step.index >= LONG and self.run.status != "converged"
+        return caption(moment, self.epilogue() if moment.ending else slow_hint(moment.before) if slow else "")
 
     def show(self, cue: Cue) -> Shot:
         phase = Phase(cue.phase) if cue.phase >= 0 else None

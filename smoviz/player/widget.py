@@ -49,7 +49,6 @@ class Player(anywidget.AnyWidget):
     def load(self, film: Film, step: int | None = None) -> None:
         """Show another film, or the same one changed. With no step, the page stays where it is."""
         with self.lock:
-            self.stopped &= film is self.film
             self._projector = Projector(film, self._projector.recorder)
             self._version += 1
             self._seek += step is not None

@@ -72,6 +72,15 @@ def longest_tick(axis: Axis) -> int:
     return max(map(len, axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))), default=0)
 
 
+def spaced(names: dict[float, str], apart: float) -> dict[float, str]:
+    """Leave out each tick that would overprint an earlier one."""
+    kept: dict[float, str] = {}
+    for place, name in names.items():
+        if all(abs(place - other) >= apart for other in kept):
+            kept[place] = name
+    return kept
+
+
 def round_up(value: float, rungs: Sequence[float] = (1, 2, 5, 10)) -> float:
     """The next round number. Limits that move in such jumps stay still for many steps."""
     decade = 10.0 ** np.floor(np.log10(value))

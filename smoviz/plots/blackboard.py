@@ -10,7 +10,8 @@ from . import pen
 from .panel import Panel
 from .theme import BAD, FAINT, INK, MUTED, PAIR, PAIR_WASH, SMALL_SIZE
 
-COLUMNS = {"point": 0.15, "y": 0.25, "α": 0.44, "−y·G": 0.64, "set": 0.83, "KKT": 0.99}  # each one's right edge
+HEADINGS = ["point", "y", "α", "−y·G", "set", "KKT"]
+DIGIT_WIDTH = 0.62  # in ems
 LINE_HEIGHT = 15
 
 
@@ -25,12 +26,11 @@ class BlackboardPanel(Panel):
         self.capacity = int(np.clip(self.pixels[1] // LINE_HEIGHT - 1, 2, 24))
         self.highlight = pen.area(self.ax, PAIR_WASH)
         pen.put(self.ax.add_line(pen.stroke(FAINT, 1)), [0, 1], [0.5, 0.5])
+        self.headings = self._new_line(MUTED)
         self.cells: list[list[pen.Text]] = []
-        for text, (name, right) in zip(self._new_line(MUTED), COLUMNS.items(), strict=True):
-            pen.write(text, name, right, 0)
 
     def _new_line(self, colour: str) -> list[pen.Text]:
-        return [pen.label(self.ax, colour, fontsize=SMALL_SIZE + 1, ha="right", va="center") for _ in COLUMNS]
+        return [pen.label(self.ax, colour, ha="right", va="center") for _ in HEADINGS]
 
     def show(self, moment: Moment) -> None:
         state, rows = moment.state, self._rows(moment).tolist()
@@ -41,15 +41,21 @@ class BlackboardPanel(Panel):
         for text in (text for line in self.cells[len(rows) :] for text in line):
             pen.write(text)
         letters = dict(zip(moment.pair, ("i = ", "j = "), strict=False))
-        for line, t in enumerate(rows):
-            violates = state.violation[t] > state.tol
+        table = [HEADINGS]
+        for t in rows:
             side = "up, low" if state.free[t] else "up" if state.up[t] else "low"
-            words = [f"{letters.get(t, '')}{t}", "+1" if state.y[t] > 0 else "−1", number(state.alpha[t])]
-            words += write(state.v[t]), side, "✗" if violates else "✓"
-            for text, word, right in zip(self.cells[line], words, COLUMNS.values(), strict=True):
-                pen.write(text, word, right, line + 1)
-                if text.get_color() != (colour := BAD if word == "✗" else PAIR if t in letters else INK):
-                    text.set_color(colour)
+            y, verdict = "+1" if state.y[t] > 0 else "−1", "✗" if state.violation[t] > state.tol else "✓"
+            table.append([f"{letters.get(t, '')}{t}", y, number(state.alpha[t]), write(state.v[t]), side, verdict])
+        # The usual widths hold the columns still; longer numbers widen theirs, and then the type shrinks to fit.
+        widths = np.maximum([6, 2, 7, 8, 6, 3], [max(map(len, column)) for column in zip(*table, strict=True)]) + 1.2
+        size = min(SMALL_SIZE + 1, round(self.pixels[0] / widths.sum() / DIGIT_WIDTH, 1))
+        edges = (0.99 * widths.cumsum() / widths.sum()).tolist()
+        for line, (texts, words) in enumerate(zip([self.headings, *self.cells], table, strict=False)):
+            for text, word, right in zip(texts, words, edges, strict=True):
+                colour = MUTED if not line else BAD if word == "✗" else PAIR if rows[line - 1] in letters else INK
+                pen.write(text, word, right, line)
+                if (text.get_color(), text.get_fontsize()) != (colour, size):
+                    text.set(color=colour, fontsize=size)
         bands = [pen.rectangle(0, 1, rows.index(t) + 0.5, rows.index(t) + 1.5) for t in letters]
         pen.fill(self.highlight, pen.Path.make_compound_path(*bands))
         self.places = np.full((count, 2), np.nan)

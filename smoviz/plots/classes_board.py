@@ -96,7 +96,7 @@ class MachinesPanel(Panel):
 
     def show_machines(self, model: Multiclass | None, states: Sequence[State]) -> None:
         count = len(states)
-        pen.write(self.title, counted(count, "two-class machine") if count else "")
+        pen.write(self.title, f"Steps of {count} machines" if count else "")
         style: dict[str, Any] = {"fontsize": SMALL_SIZE, "va": "bottom"}
         while len(self.labels) < count:
             self.labels.append((pen.label(self.ax, INK, **style), pen.label(self.ax, MUTED, ha="right", **style)))
@@ -106,17 +106,19 @@ class MachinesPanel(Panel):
         lines = -(-count // columns)
         pen.window(self.ax, (0, columns), (max(lines, 9) + 0.1, 0.2))
         whole, done = [], []
+        roomy, letters = self.pixels[0] / columns > 450, int(self.pixels[0] / columns / 28)
         for k, state in enumerate(states if model else ()):
             assert model is not None
             trace, (left, line) = model.traces[k], divmod(k, lines)
             scale = 0.94 / max(1, *map(len, model.traces))
             whole += [(left, line + 1), (left + scale * len(trace), line + 1), (np.nan, np.nan)]
             done += [(left, line + 1), (left + scale * state.steps_taken, line + 1), (np.nan, np.nan)]
-            facts = f"{state.steps_taken:,} of {len(trace):,}"
-            if columns == 1:
+            facts = f"{state.steps_taken:,} of {len(trace):,}" if letters > 7 else f"{len(trace):,}"
+            if roomy:
                 facts += f" step{'s' * (len(trace) != 1)}, {counted(len(state.support), 'support vector')}"
             name, about = self.labels[k]
-            pen.write_users(name, model.names[k], 40 if columns == 1 else 14)
+            sides = (pen.shortened(side, max(letters, 7)) for side in model.names[k].split(" vs "))
+            pen.write_users(name, " vs ".join(sides))
             pen.write(name, name.get_text(), left, line + 0.85)
             pen.write(
                 about, facts + ("" if trace.status in ("converged", "running") else " ✗"), left + 0.94, line + 0.85

@@ -11,9 +11,9 @@ from .pen import NOWHERE
 
 
 class Contours:
-    def __init__(self, across: Floats, down: Floats, values: Floats) -> None:
+    def __init__(self, across: Floats, down: Floats, values: Floats, noise: float = 0) -> None:
         # A constant has no level lines, and round-off on a constant must not draw any.
-        self.flat = float(np.ptp(values)) < 1e-9
+        self.flat = float(np.ptp(values)) <= noise
         values = np.full_like(values, round(values.item(0), 8)) if self.flat else values
         x, y = np.broadcast_arrays(across, down[:, None])
         self.tracer: Any = contourpy.SerialContourGenerator(

@@ -31,6 +31,11 @@ def _strokes() -> dict[str, Line2D]:
     }
 
 
+def _noise(state: State) -> float:
+    """About how much of f is round-off."""
+    return 1e-14 * (1 + state.problem.kernel_scale * float(state.alpha.sum()))
+
+
 class MarginPanel(MapPanel):
     glides = True
 
@@ -95,9 +100,9 @@ class MarginPanel(MapPanel):
             pen.put(self.next_boundary)
         else:
             f_next = field.at(move.after)
-            pen.put(self.next_boundary, *Contours(field.across, field.down, f_next).line(0).T)
+            pen.put(self.next_boundary, *Contours(field.across, field.down, f_next, _noise(move.after)).line(0).T)
             f = f + moment.glide * (f_next - f)
-        contours, tiny = Contours(field.across, field.down, f), np.finfo(float).tiny
+        contours, tiny = Contours(field.across, field.down, f, _noise(state)), np.finfo(float).tiny
         bands = (-np.inf, -tiny), (0, np.inf), (-np.inf, -1), (1, np.inf)
         for region, band in zip(self.regions, bands, strict=True):
             pen.fill(region, contours.between(*band))
@@ -170,7 +175,7 @@ class MarginPanel(MapPanel):
         about = self._names(problem), self.styles, self.field is None, problem.hard_margin, problem.settings.shrinking
         if about != self.explained:  # a drag binds many times a second, and the key stays the same
             self.explained = about
-            self.class_key.list([])
+            self.class_key.list([])  # its shapes may have changed, though its words have not
             self.class_key.list(self.class_entries(problem))
             self.key.list(self.mark_entries(problem))
 
@@ -179,6 +184,7 @@ class MarginPanel(MapPanel):
 
     def class_entries(self, problem: Problem, most: int = 26) -> list[tuple[Line2D, str]]:
         names = self._names(problem)
+        most = max(min(most, 19), min(most, 38 - min(map(len, names))))  # the two share one line
         told = (
             ["", ""]
             if names == ("-1", "1")

@@ -41,10 +41,12 @@ class MultipliersPanel(Panel):
         largest = max(self.final_alpha, float((move.after if move else state).alpha.max()), float(state.alpha.max()))
         top = C if np.isfinite(C) and not 0 < largest < C / 6 else axes.round_up(largest or 1)
         across = (-0.7 - count / 100, count - 0.3 + count / 100)
-        pen.window(self.ax, across, (-1.2 * top, 1.2 * top))
         below, above = -state.C[state.y.argmin()], state.C[state.y.argmax()]
-        walls = {wall: name for wall, name in ((below, "−C"), (above, "C")) if abs(wall) <= top}
-        self.ticks.name({-top: number(-top), 0: "0", top: number(top)} | walls)
+        bottom, top = max(below, -top), min(above, top)
+        pen.window(self.ax, across, (bottom - 0.1 * (top - bottom), top + 0.1 * (top - bottom)))
+        walls = {wall: name for wall, name in ((below, "−C"), (above, "C")) if bottom <= wall <= top}
+        ticks = {bottom: number(bottom), top: number(top), 0: "0"} | walls
+        self.ticks.name(axes.spaced(ticks, 14 * (top - bottom) / self.pixels[1]))
         pen.put(self.zero, across, [0, 0])
         pen.put(self.walls, [*across, np.nan] * len(walls), np.repeat(list(walls), 3))
         for bars, rows in zip(self.bars, (np.flatnonzero(signed < 0), np.flatnonzero(signed > 0)), strict=True):

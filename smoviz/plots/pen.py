@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -89,7 +90,11 @@ def write_users(text: Text, words: str, most: int = 48) -> None:
 
 def shortened(words: str, most: int) -> str:
     words = " ".join(words.split())
-    return words if len(words) <= most else words[: most - 1] + "…"
+    width = len(words) + sum(east_asian_width(character) in "WF" for character in words)
+    if width <= most:
+        return words
+    keep = max(3, (most - 1) * len(words) // width)  # names often differ only at the end, so the middle goes
+    return f"{words[: keep - keep // 3]}…{words[-(keep // 3) :]}"
 
 
 def window(ax: Axes, across: tuple[float, float], down: tuple[float, float]) -> None:

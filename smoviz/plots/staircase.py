@@ -44,10 +44,9 @@ class KKTPanel(Panel):
         low, high = sorted(min(wall, 2 * top) for wall in self.walls)
         pen.put(self.staircase, [start, 1, 1, end, np.nan, start, 1], [high, high, 0, 0, np.nan, low, low])
         names = dict(zip(self.walls, ("C", "C") if self.walls[0] == self.walls[1] else ("C₋", "C₊"), strict=True))
-        self.down.name({0: "0", top: number(top)} | names)
+        self.down.name(axes.spaced({top: number(top), 0: "0"} | names, 13 * top / self.pixels[1]))
         above = ", ".join(f"{name} = {number(wall)}" for wall, name in names.items() if wall > top)
         pen.write(self.remark, above and f"{above} ↑", 1, 1)
-        self.ax.yaxis.label.set_visible(len(self.down.names[top]) <= 3 or self.pixels[1] > 90)
 
         self.places = places = np.column_stack([state.margins, state.alpha])
         self.points.show(places, state.problem.points.class_index, moment.shrunk, self.styles)

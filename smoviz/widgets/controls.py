@@ -55,13 +55,8 @@ class Controls(widgets.VBox):
         self.explorer.look()
 
     def refresh(self) -> None:
-        data = self.explorer.study.data
-        # A row that came or went in mid-drawing would move the picture under the pointer.
-        if self.mode != "draw" or data.window is None:
-            if len(self.rows) == 2 and ShapeRow.needed(data):
-                self.rows.insert(1, ShapeRow(self.explorer))
-            if len(self.rows) == 3:
-                reveal(self.rows[1], ShapeRow.needed(data))
+        if len(self.rows) == 2 and ShapeRow.needed(self.explorer.study.data) and not self.explorer.editing:
+            self.rows.insert(1, ShapeRow(self.explorer))
         self.modes.value = self.mode
         for tool in self.tools.values():
             reveal(tool, tool is self.tool)

@@ -27,6 +27,7 @@ class SourceRow(Row):
         self.shrinking = self.checkbox("Shrinking", lambda on: explorer.set(shrinking=on), hint)
         self.own_rules: list[tuple[str, Any]] = []
         self.waiting: tuple[str, Any] | None = None  # a file whose label column the user has yet to choose
+        self.beside = explorer.study.data  # the points on show while it waits
         return [self.data, self.upload, self.undo, self.label, self.rule, self.shrinking]
 
     def _read(self, name: str, size: int, content: bytes) -> None:
@@ -50,13 +51,15 @@ class SourceRow(Row):
 
     def refresh(self) -> None:
         explorer, data, rule = self.explorer, self.explorer.study.data, self.explorer.study.settings.rule
-        titles = [(name, name) for name in explorer.own_data] + [(each.title, name) for name, each in EXAMPLES.items()]
+        titles = [(name, name) for name in explorer.shelf.own] + [(each.title, name) for name, each in EXAMPLES.items()]
         offer(self.data, titles, data.name)
-        self.undo.disabled = not explorer.history
+        self.undo.disabled = not explorer.shelf.history
         if not isinstance(rule, str):
             self.own_rules = [(rule_name(rule), rule)]
         offer(self.rule, [(name, name) for name in RULES] + self.own_rules, rule)
         self.shrinking.value = bool(explorer.study.settings.shrinking)
+        if data is not self.beside:
+            self.waiting, self.beside = None, data
         sheet = self.waiting[1] if self.waiting else data.sheet
         labels = sheet.label_candidates if sheet else []
         current = data.points.label_name if not self.waiting and data.points.label_name in labels else None
@@ -79,8 +82,8 @@ class ShapeRow(Row):
 
     @staticmethod
     def needed(data: Data) -> bool:
-        many = len(_feature_names(data)) > 2 or len(data.points.classes) > 2
-        return many or data.standardise or bool(data.notes or data.chosen.uneven_scales())
+        many = len(_feature_names(data)) > 2 or len(data.labels) > 2
+        return many or data.standardise or bool(data.notes or data.chosen.scale_trouble())
 
     def build(self) -> list[widgets.Widget]:
         explorer = self.explorer
@@ -95,7 +98,7 @@ class ShapeRow(Row):
         return [*self.pickers, self.strategy, self.machine, self.standardise, self.remark]
 
     def _standardise(self, on: bool) -> None:
-        self.explorer.use(replace(self.explorer.study.data, standardise=on))
+        self.explorer.use(replace(self.explorer.study.data, standardise=on, gamma=None))
 
     def _choose_columns(self) -> None:
         data, names = self.explorer.study.data, _feature_names(self.explorer.study.data)
@@ -112,21 +115,27 @@ class ShapeRow(Row):
 
     def refresh(self) -> None:
         explorer, data = self.explorer, self.explorer.study.data
-        names, model, uneven = _feature_names(data), explorer.model, data.chosen.uneven_scales()
+        names, model, uneven = _feature_names(data), explorer.model, data.chosen.scale_trouble()
+        self.strategy.value, self.standardise.value = explorer.study.strategy, data.standardise
+        machines = [("All classes", -1), *((name, k) for k, name in enumerate(model.names if model else []))]
+        offer(self.machine, machines, -1 if explorer.machine is None else explorer.machine)
+        for picker in self.pickers:
+            picker.disabled = len(names) <= 2
+        if explorer.editing:  # if this row changed its height, the picture would move under the pointer
+            return
+        reveal(self, self.needed(data))
         for picker, column in zip(self.pickers, (*_picked(data), None, None), strict=False):
             offer(picker, [(name, k) for k, name in enumerate(names)], column if len(data.columns) == 2 else None)
             reveal(picker, len(names) > 2)
-        self.strategy.value = explorer.study.strategy
-        machines = [("All classes", -1), *((name, k) for k, name in enumerate(model.names if model else []))]
-        offer(self.machine, machines, -1 if explorer.machine is None else explorer.machine)
         for control in self.strategy, self.machine:
-            reveal(control, model is not None)
-        self.standardise.value = data.standardise
+            reveal(control, len(data.labels) > 2)
         reveal(self.standardise, data.standardise or bool(uneven))
 
         remarks = list(data.notes)
         if len(names) > 2:
-            remarks.append(f"Trains on {'these 2' if len(data.columns) == 2 else 'all'} of the {len(names)} features.")
+            remarks.append(
+                f"Trains on {'these ' * (len(data.columns) == 2)}{len(data.columns)} of the {len(names)} features."
+            )
         if model is not None and explorer.machine is not None and model.strategy != "ovr":
             remarks.append("Points are numbered within this pair of classes.")
         remarks.append("Trains on standardised features; the axes keep your units." if data.standardise else uneven)

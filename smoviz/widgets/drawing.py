@@ -10,6 +10,7 @@ import numpy as np
 
 from ..core.arrays import Floats, frozen
 from ..core.points import MAX_CLASSES, class_name
+from ..core.settings import Settings
 from ..plots.panel import check_drawable
 from ..plots.pen import shortened
 from .row import offer, reveal
@@ -91,12 +92,15 @@ class Drawing(Tool):
         data, explorer = self.data, self.explorer
         points = replace(data.chosen, X=frozen(X), labels=frozen(np.array(labels)))
         window = data.window or explorer.map.plane.window
-        drawn = Data(DRAWN, points, (0, 1), data.standardise, window, palette or self._palette())
-        explorer.use(drawn, remember=remember, edited=True)
+        gamma = data.gamma or float(f"{Settings().gamma_for(data.training.X):.4g}")
+        explorer.edit(
+            Data(DRAWN, points, (0, 1), data.standardise, window, gamma, palette or self._palette()), remember
+        )
 
     def _add_class(self) -> None:
         palette = self._palette()
         self._edit(self.data.chosen.X, self.data.points.labels.tolist(), palette=(*palette, _new_label(palette)))
+        self.explorer.editing = False  # no pointer is down, so the row for more classes may come now
         self.refresh()
         self.brush.value = len(palette)
 

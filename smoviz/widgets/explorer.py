@@ -1,7 +1,6 @@
 """`smoviz.explore`: the player, the controls around it, and the one place where they change anything."""
 
-from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,9 +9,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..core.arrays import Floats, Labels
-from ..core.points import as_points, class_name
+from ..core.points import class_name
 from ..core.settings import Settings
-from ..data.datasets import EXAMPLES
 from ..films.growing import RunsFilm, first_slice
 from ..many_classes import Multiclass
 from ..plots.board import DEFAULT_PANELS, checked_panels
@@ -20,14 +18,14 @@ from ..plots.map import MapPanel
 from ..plots.plane import Window
 from ..trace import Trace
 from .controls import Controls
-from .opening import YOURS, study_of_points, study_of_solved
+from .opening import study_of_points, study_of_solved
 from .row import plain
+from .shelf import Shelf
 from .shell import Shell
 from .stage import Stage, View
 from .study import Data, Study
 
 END = -1
-MOST_UNDOS = 100
 
 
 class Explorer(Shell):
@@ -41,13 +39,14 @@ class Explorer(Shell):
         chosen: dict[str, Any],
         step: int | None,
         mode: str | None,
+        machine: int | None,
         **page_options: bool,
     ) -> None:
         self.study, self.solved, self.view, self._mode = study, solved, view, mode
-        self.machine: int | None = None  # which machine of a multiclass model is shown; None for all together
-        self.own_data = {} if study.data.name in EXAMPLES else {study.data.name: study.data}
-        self.history: deque[Study] = deque(maxlen=MOST_UNDOS)
-        self._chosen = chosen  # settings of the user's own, which a built-in set's suggestions leave alone
+        self.machine = machine  # which machine of a multiclass model is shown; None for all together
+        self.shelf = Shelf(study, chosen)
+        self.editing = False  # was the last change a stroke of drawing?
+        self._given = study, solved  # a replay can't be solved again, so going back to its settings brings it back
         self._stage, self._busy, self._opened_for_hall = Stage(), False, view.hall
         self.controls: Controls | None = None
         first_slice(self._runs)
@@ -95,13 +94,19 @@ class Explorer(Shell):
             {"sigma": None} if "gamma" in options else {"gamma": "scale"} if "sigma" in options else {}
         ) | options
         study = replace(self.study, settings=Settings.of(self.study.settings.keywords() | options))
-        # A new rule is about the path, so it starts over. Any other change is about where the path ends.
-        self._solve(study, 0 if {"rule", "shrinking"} & set(options) else END)
-        self._chosen |= options
+        picking = self.controls and self.controls.picking
+        if picking and picking.picking and set(options) == {"rule"} and isinstance(rival := study.pose(), Trace):
+            self.study = study
+            picking.change_rule(study.settings.rule, rival)
+        else:  # a new rule is about the path, so it starts over; any other change is about where the path ends
+            self._solve(study, 0 if {"rule", "shrinking"} & set(options) else END)
+        self.shelf.chosen |= options
+        self.attempt(lambda: None)  # when called from code, the controls have yet to follow
 
     def code(self) -> str:
         """The `smoviz.explore(...)` call that rebuilds this view."""
         view: dict[str, Any] = {} if self.view.panels == DEFAULT_PANELS else {"panels": list(self.view.panels)}
+        view |= {} if self.machine is None else {"machine": self.machine}
         view |= {"slack": True} if self.view.slack else {}
         view |= {"step": END if self.step == self.player.film.last else self.step} if self.step else {}
         return self.study.code(**view)
@@ -145,43 +150,32 @@ class Explorer(Shell):
             finally:
                 self._refresh(problem)
 
-    def use(self, data: Data, remember: bool = True, edited: bool = False) -> None:
-        """Go on with other points, or with these ones edited."""
-        before, settings = self.study, self.study.settings
-        if edited and isinstance(settings.gamma, str) and settings.sigma is None:
-            # 'scale' follows every point, and then dragging one that is no support vector would move the boundary.
-            settings = replace(settings, gamma=float(f"{settings.gamma_for(before.data.training.X):.4g}"))
-        elif data.name != before.data.name and not edited:
-            # Weights belong to the labels of the set that they were given for.
-            own = {k: v for k, v in self._chosen.items() if data.name == YOURS or not isinstance(v, Mapping)}
-            kept = {"kernel": settings.kernel, "C": settings.C} | own
-            settings = Settings.of(EXAMPLES[data.name].settings(own) if data.name in EXAMPLES else kept)
-        self._solve(
-            replace(before, data=data, settings=settings), END if edited or data.name == before.data.name else 0
-        )
-        if remember:
-            self.history.append(before)
+    def use(self, data: Data) -> None:
+        """Go on with other points, or with these in other columns or units."""
+        self._change(self.shelf.with_data(self.study, data), END if data.name == self.study.data.name else 0)
 
     def choose_data(self, name: str) -> None:
-        self.use(self.own_data[name] if name in self.own_data else Data.of(name, as_points(*EXAMPLES[name].make())))
+        self._change(self.shelf.named(self.study, name), 0)
+
+    def edit(self, data: Data, remember: bool) -> None:
+        self._change(replace(self.study, data=data), END, remember)
+        self.editing = True
 
     def undo(self) -> None:
-        if self.history:
-            earlier = self.history[-1]
-            same_set = earlier.data.name == self.study.data.name
-            self._solve(replace(earlier, settings=self.study.settings) if same_set else earlier, END)
-            self.history.pop()
+        if self.shelf.history:
+            self._solve(self.shelf.earlier(self.study), END)
+            self.shelf.history.pop()
 
     def choose_strategy(self, strategy: str) -> None:
         self._solve(replace(self.study, strategy=strategy), END)
 
     def choose_machine(self, machine: int) -> None:
         self.machine = None if machine < 0 else machine
-        self._start_over()
-        self._show(END if self.overview else 0)
+        self.editing = False
+        self._start(0)
 
     def look(self, **changes: Any) -> None:
-        self.view = replace(self.view, **changes)
+        self.view, self.editing = replace(self.view, **changes), False
         self._show(None)
 
     def play(self, run: Trace, step: int) -> None:
@@ -190,6 +184,7 @@ class Explorer(Shell):
             self.solved = run
         else:
             self.model.traces[self.machine or 0] = run
+        self.player.stopped = False
         self._show(step)
 
     # ---- Inside
@@ -198,23 +193,35 @@ class Explorer(Shell):
     def _runs(self) -> list[Trace]:
         return self.model.traces if self.model else [] if self.trace is None else [self.trace]
 
+    def _change(self, study: Study, step: int, remember: bool = True) -> None:
+        before = self.study
+        self._solve(study, step)
+        if remember:
+            self.shelf.history.append(before)
+
     def _solve(self, study: Study, step: int) -> None:
         with self.player.lock:
-            solved, old = study.pose(), self.model  # this refuses what is wrong before anything has changed
+            (given, solved), old = self._given, self.model
+            if (study.data, study.settings, study.strategy) != (given.data, given.settings, given.strategy):
+                solved = study.pose()  # this refuses what is wrong before anything has changed
             if not (isinstance(solved, Multiclass) and old and solved.names == old.names):
                 self.machine = None
-            self.study, self.solved = study, solved
-            if study.data.name not in EXAMPLES:
-                self.own_data[study.data.name] = study.data
-            self._start_over()
+            self.study, self.solved, self.editing, self.player.stopped = study, solved, False, False
+            self.shelf.note(study)
             first_slice(self._runs)
-            self._show(END if self.overview else step)
-            if not self._busy:  # called from code
-                self.attempt(lambda: None)
+            self._start(step)
 
-    def _start_over(self) -> None:
-        if self.controls is not None and self.controls.picking is not None:
-            self.controls.picking.start_over()
+    def _start(self, step: int) -> None:
+        """Show a run that no student has had a hand in yet."""
+        controls = self.controls
+        picking = controls and controls.picking
+        if controls and picking:
+            picking.start_over()
+            controls.mode = "watch" if controls.tool is picking and not picking.possible else controls.mode
+        solving = controls is not None and controls.tool is picking
+        self._show(END if self.overview else 0 if solving else step)
+        if picking and solving:
+            picking.take_up()
 
     def _film(self) -> RunsFilm:
         data, model, run = self.study.data, self.model, self.trace
@@ -228,9 +235,8 @@ class Explorer(Shell):
         elif model is not None and self.machine is not None:
             styles = tuple(styles[index] for index in model.pairs[self.machine])
         picking = self.controls and self.controls.picking
-        film = self._stage.run_film(
-            self.view, data, run, styles, names, picking.chosen if picking and picking.picking else None
-        )
+        chosen = picking.chosen if picking and picking.picking else None
+        film = self._stage.run_film(self.view, data, run, styles, names, chosen)
         film.epilogue = lambda: (picking.verdict() if picking else "") or getattr(run, "verdict", "")
         return film
 
@@ -278,6 +284,7 @@ def explore(
     features: Sequence[int | str] | None = None,
     standardise: bool = False,
     strategy: str = "ovo",
+    machine: int | None = None,
     window: Window | None = None,
     **options: Any,
 ) -> Explorer:
@@ -287,7 +294,8 @@ def explore(
     panels: any of "margin", "kkt", "b", "pair", "progress", "alphas", "table" and "candidates".
     step: where to open; -1 is the end.
     mode: "watch", "solver" (choose the pairs yourself) or "draw".
-    features: the two columns to train on, when there are more.
+    features: the columns to train on; by default the first two.
+    strategy, machine: with more than two classes, the method, and which machine to step through.
     """
     solved = X if isinstance(X, Trace | Multiclass) else None
     if solved is None:
@@ -303,5 +311,9 @@ def explore(
         raise ValueError(f"mode must be one of {', '.join(Controls.MODES)}; got {mode!r}.")
     if mode != "watch" and not controls:
         raise ValueError(f"mode={mode!r} needs its controls: leave controls=True.")
+    if machine is not None and not (isinstance(solved, Multiclass) and machine in range(len(solved.traces))):
+        raise ValueError(f"machine must be the position of one of a multiclass model's traces; got {machine!r}.")
     view = View(checked_panels(panels), slack, present)
-    return Explorer(study, solved, view, options, step, mode if controls else None, slow=slow_motion, ask=ask_first)
+    return Explorer(
+        study, solved, view, options, step, mode if controls else None, machine, slow=slow_motion, ask=ask_first
+    )

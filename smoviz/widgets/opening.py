@@ -55,12 +55,9 @@ def study_of_solved(solved: Trace | Multiclass) -> Study:
 def _columns(points: Points, features: Sequence[int | str]) -> tuple[int, ...]:
     names = points.feature_names
     known: dict[int | str, int] = {name: k for k, name in enumerate(names)} | {k: k for k in range(len(names))}
-    if (
-        isinstance(features, str)
-        or not all(each in known for each in features)
-        or len({known[each] for each in features}) != 2
-    ):
-        raise ValueError(f"features must be two of {', '.join(names)}, by name or position; got {features!r}.")
+    columns = [known.get(each) for each in features] if not isinstance(features, str) else []
+    if not columns or None in columns or len(set(columns)) < len(columns):
+        raise ValueError(f"features must list some of {', '.join(names)}, by name or position; got {features!r}.")
     return tuple(known[each] for each in features)
 
 

@@ -37,7 +37,7 @@ class SolverRow(Row):
         return self.on_change(slider, slide)
 
     def _values(self) -> dict[str, float]:
-        settings, X = self.explorer.study.settings, self.explorer.study.data.training.X
+        settings, X = self.explorer.study.in_force, self.explorer.study.data.training.X
         C = self.C.value if math.isinf(settings.C) else settings.C
         return {"C": C, "gamma": settings.gamma_for(X), "degree": int(settings.degree), "coef0": settings.coef0}
 

@@ -10,6 +10,7 @@ from ..plots.board import DEFAULT_PANELS, HEIGHT, WIDTH, Dashboard, arrange
 from ..plots.classes_board import ClassesBoard
 from ..plots.map import MapPanel
 from ..plots.margin_panel import MarginPanel
+from ..plots.plane import plane_of
 from ..trace import Trace
 from .study import Data
 
@@ -72,7 +73,10 @@ class Stage:
         board = self._dashboard = self._dashboard or Dashboard(view.shown, view.slack, view.hall)
         margin, board.styles, self.map = board.panels.get("margin"), styles, None
         if isinstance(margin, MarginPanel):
-            margin.fixed_window, margin.class_names, self.map = data.window, names, margin
+            # One machine of several shows only its own points, in the window of them all.
+            some = len(run.problem) < len(data.points)
+            margin.fixed_window = data.window or (plane_of(data.training, margin.pixels).window if some else None)
+            margin.class_names, self.map = names, margin
         return RunFilm(run, board) if chosen is None else HandFilm(run, board, chosen)
 
     def classes_film(self, view: View, data: Data, model: Multiclass | None) -> ClassesFilm:

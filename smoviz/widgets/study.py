@@ -24,6 +24,7 @@ class Data:
     columns: tuple[int, ...]  # the features to train on
     standardise: bool = False
     window: Window | None = None  # fixed once points are drawn, so that the view doesn't slide under the pointer
+    gamma: float | None = None  # what "scale" meant when drawing began
     palette: tuple[Any, ...] = ()  # the labels in the order of their colours, while some have no points
     sheet: Any = None  # the uploaded file, from which other columns can be picked
     notes: tuple[str, ...] = ()
@@ -42,6 +43,11 @@ class Data:
         return self.chosen.standardised() if self.standardise and len(self.points) else self.chosen
 
     @property
+    def units(self) -> tuple[Any, ...]:
+        """Two sets with the same units differ only in their points."""
+        return self.name, self.chosen.feature_names, self.points.label_name, self.standardise
+
+    @property
     def labels(self) -> tuple[Any, ...]:
         return self.palette or tuple(self.points.classes.tolist())
 
@@ -56,9 +62,18 @@ class Study:
     settings: Settings
     strategy: str = "ovo"
 
+    @property
+    def in_force(self) -> Settings:
+        """The settings, with γ held still for drawn points.
+
+        Left as "scale" it would follow every point, and dragging one that is no support vector would move the boundary.
+        """
+        held = self.data.gamma is not None and self.settings.gamma == "scale" and self.settings.sigma is None
+        return replace(self.settings, gamma=self.data.gamma or 1) if held else self.settings
+
     def pose(self) -> Trace | Multiclass | None:
         """What there is to solve, not yet run; None with fewer than two classes."""
-        points, settings = self.data.training, self.settings
+        points, settings = self.data.training, self.in_force
         if len(points.classes) < 2:
             return None
         if isinstance(settings.class_weight, Mapping):  # the points may have changed since it was given
@@ -76,10 +91,11 @@ class Study:
         """The call that opens an explorer on exactly this, given the keywords of the view."""
         data, points, lines = self.data, self.data.chosen, ["import smoviz"]
         X, y = repr(points.X.tolist()), repr(points.labels.tolist())
-        if points.feature_names != ("x1", "x2")[: points.X.shape[1]]:
+        if points.feature_names != tuple(f"x{k + 1}" for k in range(len(data.columns))):
             lines.insert(0, "import pandas as pd")
             X = f"pd.DataFrame({X}, columns={list(points.feature_names)!r})"
-        keywords = self.settings.keywords()
+        keywords = self.in_force.keywords()
+        keywords |= {"features": list(range(len(data.columns)))} if len(data.columns) > 2 else {}
         keywords |= {"standardise": True} if data.standardise else {}
         keywords |= {"strategy": self.strategy} if self.strategy != "ovo" else {}
         keywords |= {"window": data.window} if data.window else {}
@@ -89,6 +105,6 @@ class Study:
 
 def _literal(value: Any) -> str:
     if callable(value) or hasattr(value, "make"):
-        return rule_name(value)
+        return name if (name := rule_name(value)).isidentifier() else "your_function"
     value = value.item() if hasattr(value, "item") else value
     return 'float("inf")' if value == float("inf") else repr(value)

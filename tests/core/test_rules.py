@@ -112,7 +112,7 @@ def test_a_faulty_rule_ends_the_run_with_the_step_and_the_reason(pick, reason):
 def test_a_pair_that_cannot_move_is_explained():
     X, y = smoviz.datasets.five_points()
     pairs = iter([(4, 0), (3, 1), (1, 3)])
-    with pytest.warns(smoviz.ConvergenceWarning, match="1 needs b ≥ -4 and 3 needs b ≤ -3.5.*α of 3.*rise above C"):
+    with pytest.warns(smoviz.ConvergenceWarning, match="1 needs b ≥ −4 and 3 needs b ≤ −3.5.*α of 3.*rise above C"):
         smoviz.solve(X, y, kernel="linear", rule=lambda _: next(pairs))
 
 

@@ -106,6 +106,7 @@ def test_a_long_run_grows_only_when_asked_and_can_be_stopped():
     assert explorer.step == len(trace) - 1
     ask(explorer, "stop", stopped=True)
     stopped_at = len(trace)
+    control(explorer, "Slack").value = True
     ask(explorer, "grow", follow=False)
     control(explorer, "Standardise").value = True
     ask(explorer, "grow", follow=False)
@@ -113,7 +114,7 @@ def test_a_long_run_grows_only_when_asked_and_can_be_stopped():
 
 
 def test_a_run_finished_from_code_is_drawn_to_its_end():
-    explorer = smoviz.explore(X, Y, C=1000, rule="platt")
+    explorer = smoviz.explore(*sample(1), kernel="linear", C=100, rule="platt")
     assert explorer.trace.status == "running"
     steps = len(explorer.trace.extend())
     ask(explorer, "cursor")
@@ -146,6 +147,60 @@ def test_being_the_solver():
     control(explorer, "Take the step").click()
     control(explorer, "Hand back").click()
     assert f"took {len(explorer.trace)} steps, 1 of them by hand; second_order alone takes 5." in words(explorer)
+
+
+def take(explorer, *pair):
+    for row in pair:
+        ask(explorer, "pointer", action="press", row=row)
+    control(explorer, "Take the step").click()
+
+
+def test_a_hand_picked_run_is_never_lost():
+    explorer = smoviz.explore("five_points", mode="solver")
+    for pair in (2, 0), (3, 1):
+        take(explorer, *pair)
+    mine, modes = explorer.trace, explorer.controls.modes
+    explorer.step = 0
+    ask(explorer, "pointer", action="press", row=4)
+    control(explorer, "Take back").click()
+    assert explorer.trace is mine and len(mine) == 2
+    explorer.step = 2
+    control(explorer, "Rule").value = "platt"
+    modes.value = "watch"
+    finished = explorer.trace
+    assert [step.note.recipe for step in finished[:3]] == ["by_hand", "by_hand", "platt"] and "platt alone" in words(
+        explorer
+    )
+    explorer.step = 0
+    modes.value = "solver"
+    modes.value = "watch"
+    assert explorer.trace is finished and explorer.message.value == ""
+
+
+def test_each_set_keeps_the_settings_that_suit_it():
+    explorer = smoviz.explore(X * [1, 1e4], Y, mode="draw")
+    point(explorer, "press", (0.2, 1e3))
+    control(explorer, "Standardise").value = True
+    assert explorer.trace.problem.kernel.gamma == pytest.approx(0.5)
+    explorer.set(gamma=7, C=5)
+    control(explorer, "Data").value = "five_points"
+    assert explorer.trace.final.alpha.tolist() == [0.75, 1, 1, 0.75, 0]
+    control(explorer, "Data").value = "moons"
+    assert explorer.study.settings.keywords() == {"C": 5}
+    control(explorer, "Data").value = "Drawn points"
+    assert explorer.study.settings.keywords() == {"C": 5, "gamma": 7}
+
+
+def test_map_coordinates_get_the_offer_to_standardise():
+    explorer = smoviz.explore(X * 0.01 + [48.1, 11.5], Y)
+    assert "γ is far too small" in explorer.controls.rows[1].remark.value
+
+
+@pytest.mark.parametrize("source", ["iris3", smoviz.solve(*smoviz.datasets.iris(features=None))])
+def test_the_code_keeps_the_machine_and_every_feature(source):
+    explorer, names = smoviz.explore(source, step=3, machine=2 if isinstance(source, str) else None), {}
+    exec(explorer.code().replace("smoviz.explore(", "again = smoviz.explore("), names)
+    assert words(names["again"]) == words(explorer)
 
 
 def test_only_support_vectors_matter_to_a_drag():
@@ -234,6 +289,13 @@ def test_a_replay_is_shown_as_it_is():
     trace = smoviz.replay(SVC().fit(wide, labels), wide, labels)
     explorer = smoviz.explore(trace, step=-1)
     assert explorer.trace is trace and explorer.map.plane.projected and "Matched scikit-learn" in words(explorer)
+    for rule in "platt", "second_order":
+        control(explorer, "Rule").value = rule
+    assert explorer.trace is trace
+    explorer.controls.modes.value = "solver"
+    for row in trace[0].i, trace[0].j:
+        ask(explorer, "pointer", action="press", row=row)
+    assert "It is the pair that LIBSVM would take" in words(explorer)
 
 
 def test_a_race():
@@ -251,7 +313,7 @@ def test_a_race():
         (["mons"], {}, "moons"),
         (sample(0, n=20_001), {}, "20,000"),
         ((X, X[:, 0]), {}, "continuous"),
-        ((X, Y), {"features": ["x1", "x3"]}, "two of x1, x2"),
+        ((X, Y), {"features": ["x1", "x3"]}, "some of x1, x2"),
         ((X, Y), {"mode": "drw"}, "draw"),
         ((X, Y), {"rule": "plat"}, "platt"),
         ((X, Y), {"step": 10**6}, "step must"),
@@ -317,10 +379,8 @@ def test_after_1000_random_changes_everything_agrees_and_nothing_has_grown():
         assert 0 <= explorer.step <= scene["last"] and control(explorer, "Data").value == explorer.study.data.name
         if trace is not None:
             settings = trace.problem.settings
-            assert (settings.kernel, settings.rule) == (
-                control(explorer, "Kernel").value,
-                control(explorer, "Rule").value,
-            )
+            assert settings.kernel == control(explorer, "Kernel").value
+            assert trace.rule == control(explorer, "Rule").value
             assert (
                 pytest.approx(np.inf if control(explorer, "C = ∞").value else control(explorer, "C").value, rel=1e-3)
                 == settings.C

@@ -245,6 +245,7 @@ class Player {
       this.shownStep = this.stepAt(cursor.index);
       setHtml(this.caption, frame.caption);
       setHtml(this.aside, (this.source && frame.aside) || "");
+      if (!this.playing || this.interval > 200) this.fitCaption();
       this.pointer.show(frame, scene.size, scene.tool);
       setAttribute(root, "data-phase", cursor.hidden ? -1 : cursor.phase);
       setAttribute(root, "data-version", scene.version ?? 0);
@@ -254,6 +255,15 @@ class Player {
     this.reel.want(this.upcoming(), this);
     clearTimeout(this.lull);
     if (this.caughtUp && !this.playing) this.lull = setTimeout(() => this.prepareNext(), LULL);
+  }
+
+  // Its box never changes, so that nothing jumps. A long caption gets smaller type instead.
+  fitCaption() {
+    const { caption } = this;
+    for (let size = 100; size >= 64; size -= 6) {
+      caption.style.fontSize = size < 100 ? `${size}%` : "";
+      if (caption.scrollHeight <= caption.clientHeight + 1 && caption.scrollWidth <= caption.clientWidth + 1) break;
+    }
   }
 
   prepareNext() {

@@ -25,7 +25,8 @@ class Pointer {
     const canvas = stage.querySelector("canvas");
     const follow = (event) => {
       const entering = !this.active;
-      const box = canvas.getBoundingClientRect();
+      // A drag keeps the frame of its press, in case the controls above the picture change their height.
+      const box = (this.box = this.pressed ? this.box : canvas.getBoundingClientRect());
       const scale = this.size[0] / box.width;
       const [x, y] = [(event.clientX - box.left) * scale, (event.clientY - box.top) * scale];
       this.at = { x, y, reach: (REACH[event.pointerType] ?? REACH.mouse) * Math.max(scale, 0.7) };
