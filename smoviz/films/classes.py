@@ -22,6 +22,10 @@ class ClassesFilm(RunsFilm):
         self.points, self.model, self.board, self.figure = points, model, board, board.figure
         board.map.set_points(points, model, styles or range(len(points.classes)))
 
+    @property
+    def last(self) -> int:
+        return max(map(len, self.runs), default=0)
+
     def show(self, cue: Cue) -> Shot:
         states = [run.state(min(cue.step, len(run))) for run in self.runs]
         hint = "" if self.model else "Now add a point of another class" if len(self.points) else "Click to add a point"

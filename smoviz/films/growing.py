@@ -1,21 +1,21 @@
 """The base of films whose runs may still be in progress."""
 
+import time
 from collections.abc import Sequence
 
 from ..core.curves import survey_of
 from ..core.recording import Recording
 from ..player.film import Film
 from ..plots.run_curves import ROOM_TO_GROW
-from ..plots.theme import DARK
-
-CROWD = 1000  # points
+from ..plots.theme import CROWD, DARK
 
 
 def first_slice(runs: Sequence[Recording], effort: float = 1) -> None:
     """Enough to finish a small run. It is counted in steps, so a busy machine doesn't change what one sees."""
+    deadline = time.perf_counter() + effort  # only a slow kernel or rule of the user's own gets this far
     for run in runs:
-        steps = effort * 600_000 / (500 + 2 * len(run.problem)) / min(len(runs), 4)
-        run.extend(steps=max(2, steps), seconds=0.5 * effort / len(runs), watch=survey_of(run).see)
+        steps = effort * 600_000 / (500 + 2 * len(run.problem)) / min(len(runs), 3 + len(runs) // 8)
+        run.extend(steps=max(2, steps), seconds=deadline - time.perf_counter(), watch=survey_of(run).see)
 
 
 class RunsFilm(Film):

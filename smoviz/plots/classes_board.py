@@ -72,12 +72,12 @@ class RegionsPanel(MapPanel):
 
     def _fill_regions(self, model: Multiclass, decisions: Floats) -> None:
         winners = model.winners(decisions.reshape(-1, len(self.fields))).reshape(decisions.shape[:2])
-        # This falls to 0 wherever the winner can change, so the outlines run smoothly between the nodes.
-        if model.strategy == "ovr":
-            lead = np.ptp(np.sort(decisions)[..., -2:], axis=-1)
-        else:
-            lead = np.abs(decisions).min(axis=-1)
         for index, style in enumerate(self.styles):
+            # This falls to 0 where the class gives way to another, so its outline runs smoothly between the nodes.
+            if model.strategy == "ovr":
+                lead = np.abs(decisions[..., index] - np.delete(decisions, index, axis=-1).max(axis=-1))
+            else:
+                lead = np.abs(decisions[..., [index in pair for pair in model.pairs]]).min(axis=-1)
             mine = Contours(self.grid[0], self.grid[1], np.where(winners == index, 1, -1) * (lead + 1e-7))
             pen.fill(self.regions[style], mine.between(0, np.inf))
         self.decisions = decisions[1:-1, 1:-1]

@@ -17,7 +17,20 @@ from .contours import Contours
 from .map import MapPanel
 from .marks import NO_ROWS, Halos, PairMarks, class_dots
 from .plane import Field, grid_over
-from .theme import BAD, CLASS_DEEP_TINTS, CLASS_TINTS, FAINT, INK, MUTED, PAIR, SMALL_SIZE, marker_size
+from .theme import (
+    BAD,
+    CLASS_DEEP_TINTS,
+    CLASS_TINTS,
+    CROWD,
+    FAINT,
+    INK,
+    MUTED,
+    PAIR,
+    PAPER,
+    SMALL_SIZE,
+    marker_size,
+    opacity,
+)
 
 MOST_NUMBERED = 20  # points that get their row number beside them
 
@@ -46,8 +59,9 @@ class MarginPanel(MapPanel):
         self.class_names: tuple[str, ...] = ()  # in place of the labels
         self.regions = [pen.area(ax, CLASS_TINTS[0], zorder) for zorder in (0, 0, 0.5, 0.5)]
         self.boundary, self.margins, self.next_boundary, self.slacks = map(ax.add_line, _strokes().values())
+        self.casing = ax.add_line(pen.stroke(PAPER, 5, zorder=6.5))  # keeps the boundary clear of a crowd
         self.halos, self.pair = Halos(ax), PairMarks(ax, 20)
-        self.free, self.bound = (ax.add_line(pen.rings(shape, INK, 12, zorder=8)) for shape in "os")
+        self.free, self.bound = (ax.add_line(pen.rings(shape, INK, 12, zorder=5.5)) for shape in "os")
         self.ruler = ax.add_line(pen.stroke(MUTED, 1.2, zorder=9))
         self.ruler_label = pen.label(ax, MUTED, halo=True, ha="center", va="center", clip_on=True)
         self.remark = pen.label(ax, INK, halo=True, fontsize=SMALL_SIZE, transform=pen.nudged(ax, ax.transAxes, 6, 7))
@@ -67,7 +81,7 @@ class MarginPanel(MapPanel):
             region.set_facecolor(tints[style])
         size = marker_size(len(problem))
         self.free.set(markersize=size * 2.1, markeredgewidth=min(1.2, size / 4.5))
-        self.bound.set(markersize=size * 1.9, markeredgewidth=min(1.2, size / 5.5))
+        self.bound.set(markersize=size * 1.9, markeredgewidth=min(1.2, size / 5.5), alpha=opacity(len(problem)))
         self._number_points()
         if self.has_key:
             self._explain_marks(problem)
@@ -86,7 +100,7 @@ class MarginPanel(MapPanel):
         if self.field is None:
             for region in self.regions:
                 pen.fill(region)
-            for line in self.boundary, self.margins, self.next_boundary, self.slacks, self.ruler:
+            for line in self.boundary, self.casing, self.margins, self.next_boundary, self.slacks, self.ruler:
                 pen.put(line)
             pen.write(self.ruler_label)
             pen.write(self.remark, f"A projection of {state.problem.points.X.shape[1]} features: no boundary is drawn")
@@ -107,7 +121,8 @@ class MarginPanel(MapPanel):
         for region, band in zip(self.regions, bands, strict=True):
             pen.fill(region, contours.between(*band))
         margins = contours.line(-1), contours.line(1)
-        pen.put(self.boundary, *contours.line(0).T)
+        pen.put(self.boundary, *(boundary := contours.line(0).T))
+        pen.put(self.casing, *(boundary if len(state.y) > CROWD else ()))
         pen.put(self.margins, *np.vstack(margins).T)
         still = not contours.flat and not moment.glide
         linear = state.problem.kernel.name == "linear"

@@ -10,7 +10,7 @@ from matplotlib.transforms import IdentityTransform
 from ..core.arrays import Floats, Rows
 from ..core.state import State
 from . import pen
-from .theme import BAD, CLASS_COLOURS, CLASS_MARKERS, FAINT, MUTED, PAIR, marker_size
+from .theme import BAD, CLASS_COLOURS, CLASS_MARKERS, CROWD, FAINT, MUTED, PAIR, PAPER, marker_size, opacity
 
 NO_ROWS: Rows = np.empty(0, np.intp)
 HALO_ALPHA = 0.24
@@ -25,6 +25,11 @@ def _weight(index: int) -> float:
     return {"D": 0.85, "s": 0.9, "o": 1.0, "*": 1.5}.get(CLASS_MARKERS[index], 1.15)
 
 
+def _size(points: int, scale: float) -> float:
+    """On the map, whose scale is 1, a crowd needs small marks. Elsewhere it lines up, and they would vanish."""
+    return marker_size(points) if scale == 1 else max(3, scale * marker_size(points))
+
+
 class ClassMarks:
     """Every point in its class's shape and colour, or grey while shrinking has set it aside."""
 
@@ -34,7 +39,7 @@ class ClassMarks:
 
     def show(self, places: Floats, classes: Rows, shrunk: Rows = NO_ROWS, styles: tuple[int, ...] = (0, 1)) -> None:
         """`styles` says which of the theme's classes each class here looks like."""
-        size, grey = self.scale * marker_size(len(places)), np.zeros(len(places), bool)
+        size, grey = _size(len(places), self.scale), np.zeros(len(places), bool)
         grey[shrunk] = True
         while len(self.lines) <= max(styles, default=-1):
             coloured, greyed = class_dots(len(self.lines)), class_dots(len(self.lines))
@@ -44,6 +49,7 @@ class ClassMarks:
             mine = classes == (styles.index(style) if style in styles else -1)
             for line, rows in zip(lines, (mine & ~grey, mine & grey), strict=True):
                 line.set_markersize(size * _weight(style))
+                line.set_alpha(opacity(len(places)) if self.scale == 1 else 1)
                 pen.put(line, *places[rows].T)
 
 
@@ -59,9 +65,10 @@ class Halos:
         ax.add_collection(self.discs, autolim=False)
 
     def show(self, places: Floats, state: State) -> None:
-        rows, size = state.violators, self.scale * marker_size(len(places))
+        rows, size = state.violators, _size(len(places), self.scale)
         diameters = size * (1.6 + 1.5 * np.sqrt(np.minimum(state.violation[rows], 2)))
-        if self.discs.get_alpha() != (alpha := HALO_ALPHA if len(places) <= 500 else HALO_ALPHA * 0.6):
+        alpha = HALO_ALPHA * (0.6 * opacity(len(places)) if self.scale == 1 and len(places) > 500 else 1)
+        if self.discs.get_alpha() != alpha:
             self.discs.set_alpha(alpha)
         self.discs.set_visible(len(rows) > 0)
         self.discs.set_offsets(places[rows])
@@ -78,6 +85,7 @@ class PairMarks:
     def __init__(self, ax: Axes, size: float = 17) -> None:
         self.ax = ax
         self.rings = ax.add_line(pen.rings("o", PAIR, size, 2, zorder=10, clip_on=False))
+        self.casing = ax.add_line(pen.rings("o", PAPER, size, 5, zorder=9.5))  # for a crowd
         self.rings.set_in_layout(False)
         style = {"weight": "bold", "style": "italic", "fontsize": 13, "ha": "center", "va": "center"}
         self.letters = [pen.label(ax, PAIR, halo=True, **style) for _ in "ij"]
@@ -91,6 +99,7 @@ class PairMarks:
     def show(self, places: Floats, pair: tuple[int, ...]) -> None:
         spots = places[list(pair)]
         pen.put(self.rings, *spots.T)
+        pen.put(self.casing, *(spots.T if len(places) > CROWD else ()))
         for letter in self.letters[len(pair) :]:
             pen.write(letter)
         shares = (self.ax.transScale + self.ax.transLimits).transform(spots).tolist()

@@ -45,7 +45,7 @@ class MultipliersPanel(Panel):
         bottom, top = max(below, -top), min(above, top)
         pen.window(self.ax, across, (bottom - 0.1 * (top - bottom), top + 0.1 * (top - bottom)))
         walls = {wall: name for wall, name in ((below, "−C"), (above, "C")) if bottom <= wall <= top}
-        ticks = {bottom: number(bottom), top: number(top), 0: "0"} | walls
+        ticks = {0: "0", bottom: number(bottom), top: number(top)} | walls
         self.ticks.name(axes.spaced(ticks, 14 * (top - bottom) / self.pixels[1]))
         pen.put(self.zero, across, [0, 0])
         pen.put(self.walls, [*across, np.nan] * len(walls), np.repeat(list(walls), 3))

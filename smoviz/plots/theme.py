@@ -44,6 +44,12 @@ CLASS_COLOURS, CLASS_TINTS, CLASS_DEEP_TINTS = zip(
 FONT = "DejaVu Sans"  # ships with matplotlib
 TITLE_SIZE, TEXT_SIZE, SMALL_SIZE = 12.5, 11.0, 10.5
 DPI = 72  # so that a point is a pixel
+CROWD = 1000  # points
+
+
+def opacity(points: int) -> float:
+    """In a crowd, one class must show through the other."""
+    return 1.0 if points <= 3 * CROWD else 0.45
 
 
 def marker_size(points: int) -> float:

@@ -27,7 +27,7 @@ CELLS = {
     "explorer": "smoviz.explore(X, y, C=10)",
     "long run": "smoviz.explore(X * [1, 1000], y, kernel='linear', C=1000)",
     "race": "smoviz.compare(X, y, C=10)",
-    "drawing": "smoviz.explore(X, y, mode='draw', step=-1)",
+    "drawing": "smoviz.explore(X[1:], y[1:], mode='draw', step=-1)",
     "interact": """trace = smoviz.solve(X, y, C=10)
 @ipywidgets.interact(k=ipywidgets.IntSlider(0, 0, len(trace)))
 def show(k):

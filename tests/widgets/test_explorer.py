@@ -284,6 +284,11 @@ def test_three_classes_show_what_the_model_predicts(strategy):
     assert explorer.trace is explorer.model.traces[2] and explorer.step == 0 and "Gmax" in words(explorer)
 
 
+def test_ten_classes_open_on_their_regions():
+    explorer = smoviz.explore(*smoviz.datasets.blobs(200, classes=10))
+    assert len(explorer.model.traces) == 45 and all(region.get_visible() for region in explorer.map.regions)
+
+
 def test_a_replay_is_shown_as_it_is():
     wide, labels = smoviz.datasets.iris(features=None)
     trace = smoviz.replay(SVC().fit(wide, labels), wide, labels)
