@@ -26,10 +26,11 @@ def confirm_optimum(state: State) -> Ending:
 
 
 def recomputed_gap(state: State) -> float:
-    """The KKT gap from α alone, in the widest floats that this machine has."""
+    """The KKT gap from α alone. Where float64 might not do, in the widest floats there are, which are slow."""
     problem, support = state.problem, state.support
-    columns: Floats = problem.columns.astype(np.longdouble)
-    weights: Floats = (state.alpha * state.y)[support].astype(np.longdouble)
+    enough = np.finfo(float).eps * problem.kernel_scale * state.alpha.sum() < 1e-3 * state.tol
+    columns: Floats = problem.columns.astype(float if enough else np.longdouble)
+    weights: Floats = (state.alpha * state.y)[support].astype(columns.dtype)
     demand = -state.y * problem.linear_term - problem.kernel.expand(weights, columns.T[support], columns)
     return float(demand[state.up].max() - demand[state.low].min())
 

@@ -1,5 +1,7 @@
 """`solve` beside scikit-learn and PySVM, and what a long trace costs."""
 
+import contextlib
+import io
 import statistics
 import tracemalloc
 import warnings
@@ -28,7 +30,8 @@ def against_peers():
             if n in (200, 2000):  # the same problem to the same tol, and then as PySVM runs by default
                 works.append(lambda X=X, y=y, g=gamma: KernelSVC(gamma=g, tol=1e-3, max_iter=10**5).fit(X, y))
                 works.append(lambda X=X, y=y: KernelSVC().fit(X, y))
-            times.append(side_by_side(*works, repeats=repeats))
+            with contextlib.redirect_stdout(io.StringIO()):  # PySVM prints when it stops at its 1,000 steps
+                times.append(side_by_side(*works, repeats=repeats))
         ours, svc, *pysvm = np.mean(times, axis=0)
         yield f"solve, {n:,} points", ms(ours), f"SVC.fit {ms(svc)}", f"{ours / svc:.2f}× its time"
         for name, theirs in zip(("PySVM, same tol", "PySVM, its defaults"), pysvm, strict=False):
