@@ -113,8 +113,10 @@ class KernelReel {
     if (!this.waiting.size) this.expectAnswer();
     this.waiting.set(id, request);
     this.sentAt = performance.now();
-    const news = request.type === "open" ? {} : { cursor: this.cursor, seek: this.scene.seek };
-    if (news.cursor) this.reported = this.cursor.join();
+    // Only a move is news. A page that was just reloaded knows less about the step than the kernel does.
+    const moved = request.type !== "open" && this.cursor.join() !== this.reported;
+    const news = { seek: this.scene.seek, ...(moved && { cursor: this.cursor }) };
+    if (moved) this.reported = this.cursor.join();
     try {
       this.model.send({ ...request, ...news, id });
     } catch {
