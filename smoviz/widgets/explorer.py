@@ -16,6 +16,7 @@ from ..many_classes import Multiclass
 from ..plots.board import DEFAULT_PANELS, checked_panels
 from ..plots.map import MapPanel
 from ..plots.plane import Window
+from ..sklearn_replay import Replay
 from ..trace import Trace
 from .controls import Controls
 from .opening import study_of_points, study_of_solved
@@ -237,7 +238,10 @@ class Explorer(Shell):
         picking = self.controls and self.controls.picking
         chosen = picking.chosen if picking and picking.picking else None
         film = self._stage.run_film(self.view, data, run, styles, names, chosen)
-        film.epilogue = lambda: (picking.verdict() if picking else "") or getattr(run, "verdict", "")
+        if isinstance(run, Replay) and run is self._given[1]:  # a branch of it is no longer scikit-learn's run
+            film.epilogue = lambda: run.verdict
+        elif picking:
+            film.epilogue = picking.verdict
         return film
 
     def _show(self, step: int | None) -> None:
