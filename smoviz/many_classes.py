@@ -36,7 +36,7 @@ class Multiclass:
     @property
     def pairs(self) -> list[tuple[int, int]]:
         """For ovo and dag, each machine's classes by position: first the −1 class, then the +1 class."""
-        return _pairs(len(self.classes))
+        return list(itertools.combinations(range(len(self.classes)), 2))
 
     def decisions(self, X: Any) -> Floats:
         """f(x) of every machine: a row a point, a column a machine."""
@@ -115,7 +115,3 @@ def pose_machines(points: Points, settings: Settings, strategy: str) -> Multicla
             rows = np.flatnonzero(np.isin(points.class_index, pair))
             add(f"{names[pair[0]]} vs {names[pair[1]]}", rows, points.labels[rows])
     return model
-
-
-def _pairs(count: int) -> list[tuple[int, int]]:
-    return list(itertools.combinations(range(count), 2))

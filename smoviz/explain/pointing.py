@@ -29,8 +29,8 @@ class Tips(NamedTuple):
 @lru_cache(maxsize=8)
 def _templates(names: tuple[str, ...]) -> tuple[str, ...]:
     heads = []
-    for name, y in zip(names, ("−1", "+1"), strict=True):
-        named = "" if name in ("-1", "1") and name == str(int(y.replace("−", "-"))) else f"{as_text(name)}, "
+    for name, as_label, y in zip(names, ("-1", "1"), ("−1", "+1"), strict=True):
+        named = "" if name == as_label else f"{as_text(name)}, "
         heads.append(f"<b>Point {{row}}</b> ({named}y = {y})<br>α = {{0}}<br>y·f(x) = {{1}}<br>−y·G = {{2}}<br>")
     return tuple(f"{head}{case} {verdict}" for head in heads for case in _CASES for verdict in _VERDICTS)
 

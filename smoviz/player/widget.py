@@ -84,10 +84,9 @@ class Player(anywidget.AnyWidget):
     def _reply(self, **more: Any) -> None:
         cues, frames = [cue for cue, _ in self._outbox], [frame for _, frame in self._outbox]
         self._outbox.clear()
-        packet = zlib.compress(f"[{','.join(frames)}]".encode(), 1)  # every byte is copied many times on its way
-        self.send(
-            {"version": self._version, "growth": self._growth(), "cues": cues, **more}, [packet] if frames else []
-        )
+        # Compressed, because every byte is copied many times on its way.
+        buffers = [zlib.compress(f"[{','.join(frames)}]".encode(), 1)] if frames else []
+        self.send({"version": self._version, "growth": self._growth(), "cues": cues, **more}, buffers)
 
     def _draw(self, cues: list[list[Any]]) -> None:
         """Frames leave a few at a time, so the page needn't wait for the last to show the first."""

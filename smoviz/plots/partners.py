@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..core.arrays import last_argmax
 from ..core.moment import Moment
+from ..core.state import TAU
 from ..explain.numbers import counted
 from . import axes, pen
-from .marks import ClassMarks
+from .marks import NO_ROWS, ClassMarks
 from .panel import Panel
 from .theme import BAD, MUTED, PAIR, SMALL_SIZE
 
@@ -34,7 +36,7 @@ class CandidatesPanel(Panel):
         for text in self.chosen_label, self.worst_label, self.off_scale:
             pen.write(text)
         state, self.places = moment.before, np.full((len(moment.before.y), 2), np.nan)
-        rows = moment.candidates.rows if moment.pair else np.empty(0, np.intp)
+        rows = moment.candidates.rows if moment.pair else NO_ROWS
         pen.write(self.title, f"{counted(len(rows), 'candidate')} for j" if moment.pair else "Candidates for j")
         if len(rows):
             self._place(moment)
@@ -43,12 +45,12 @@ class CandidatesPanel(Panel):
     def _place(self, moment: Moment) -> None:
         rows, conflict, eta, obj_diff = moment.candidates
         assert self.places is not None
-        curved = eta > 1e-12  # the rest have τ for η, and scores of about −1e12
+        curved = eta > TAU  # the rest have τ for η, and scores of about −1e12
         lowest = float(obj_diff[curved].min() if curved.any() else obj_diff.min()) or -1.0
         # Downwards is more negative everywhere else, but here the best candidate belongs at the top.
         pen.window(self.ax, (0, 1.1 * float(conflict.max())), (-0.06 * lowest, 1.42 * lowest))
         self.places[rows] = np.column_stack([conflict, np.maximum(obj_diff, 1.1 * lowest)])
-        worst = rows[len(rows) - 1 - conflict[::-1].argmax()]
+        worst = rows[last_argmax(conflict)]
         if len(moment.pair) == 2 and moment.pair[1] in rows:
             j = moment.pair[1]
             worst = j if conflict[rows.searchsorted(j)] == conflict.max() else worst

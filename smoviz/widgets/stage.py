@@ -1,6 +1,6 @@
 """Which film shows what has been solved, on figures that are kept from one solve to the next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..films.by_hand import HandFilm
 from ..films.classes import ClassesFilm
@@ -82,7 +82,7 @@ class Stage:
     def classes_film(self, view: View, data: Data, model: Multiclass | None) -> ClassesFilm:
         self._arrange(view)
         if self._classes is None:
-            size, cells = arrange(replace(view, hall=False).shown, hall=False)
+            size, cells = arrange(view.panels, hall=False)
             cell = cells.get("margin")
             self._classes = ClassesBoard(size, cell) if cell else ClassesBoard((WIDTH, HEIGHT))
         self.map = self._classes.map
