@@ -3,14 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .core.ending import ConvergenceWarning
-from .core.picks import rule_factory
-from .core.state import State
-from .core.step import Step
+from .core import State, Step
 from .data import datasets
-from .many_classes import multiclass
-from .sklearn_replay import replay
-from .trace import Trace, solve, steps
+from .runs import Run, Trace, solve
+from .runs.multiclass import multiclass
+from .runs.outcome import ConvergenceWarning
+from .runs.replay import replay
+from .runs.rulebook import rule_factory
+from .runs.trace import steps
 
 if TYPE_CHECKING:
     from . import plots
@@ -56,3 +56,13 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _summary(shown: Step | Run) -> str:
+    from .explain.summaries import summary_html
+
+    return summary_html(shown)
+
+
+# Steps and runs show themselves in a notebook. That is joined on here, so that they needn't know of words or pages.
+Step._repr_html_ = Run._repr_html_ = _summary  # type: ignore[attr-defined]

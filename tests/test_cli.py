@@ -9,8 +9,8 @@ import pytest
 
 import smoviz
 from smoviz.cli import lab, main
-from smoviz.core.points import as_points
 from smoviz.course.worksheet import worksheet
+from smoviz.data.points import as_points
 
 
 @pytest.fixture(autouse=True)
@@ -116,7 +116,7 @@ def test_a_warning_is_one_plain_line(capsys):
         ("export moons -o run.csv --fps 2", "fps doesn't apply"),
         ("export moons -o run.csv -C 0", "C must be"),
         ("export moons -o run.csv --rule platt platt", "different rules"),
-        ("export moons -o run.csv --features x3", "no feature 'x3'"),
+        ("export moons -o run.csv --features x3", "some of x1, x2"),
         ("export moons -o run.csv --class-weight cat=2", "among -1, 1"),
         ("export blobs -o run.csv --rule platt random", "two classes"),
         ("export unclear.csv -o run.csv", "--label"),

@@ -23,9 +23,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(dest="command", title="commands")
     for name, module in COMMANDS.items():
         module.add_arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
-    argv = list(sys.argv[1:] if argv is None else argv)
-    own, for_jupyter = lab.split(argv) if argv[:1] == ["lab"] else (argv, [])
-    arguments = parser.parse_args(own, argparse.Namespace(for_jupyter=for_jupyter))
+    arguments, unknown = parser.parse_known_args(argv)
+    if unknown and arguments.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    arguments.unknown = unknown
     if arguments.command is None:
         parser.print_help()
         return 0

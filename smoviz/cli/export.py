@@ -1,22 +1,19 @@
 """Solve a built-in set or a data file, and save the run as a handout."""
 
 import argparse
+import sys
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from ..core.points import Points, class_name
-from ..core.problem import pose
-from ..core.rulebook import RULES
-from ..core.settings import KERNELS, Settings
 from ..data.datasets import EXAMPLES
+from ..data.points import Points, as_points, class_name, column_positions
 from ..export import save
 from ..export.options import FORMATS, Options
-from ..many_classes import STRATEGIES, pose_machines
-from ..trace import Trace
-from .points import read_points
-
-MOST_RACERS = 4
+from ..runs import Race, Settings, Trace
+from ..runs.multiclass import STRATEGIES, start_machines
+from ..runs.rulebook import RULES
+from ..runs.settings import KERNELS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -75,7 +72,7 @@ def run(arguments: argparse.Namespace) -> None:
         own["class_weight"] = _weights(own["class_weight"], points)
     rules = own.pop("rule", [Settings.rule])
     keywords = EXAMPLES[arguments.data].settings(own) if arguments.data in EXAMPLES else own
-    print(f"Saved {save(_posed(points, keywords, rules, arguments.strategy), arguments.output, **options)}")
+    print(f"Saved {save(_unsolved(points, keywords, rules, arguments.strategy), arguments.output, **options)}")
 
 
 def _given(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
@@ -94,15 +91,58 @@ def _weights(words: list[str], points: Points) -> Any:
         raise ValueError(f"--class-weight must be {expected}; got {' '.join(words)}.") from None
 
 
-def _posed(points: Points, keywords: dict[str, Any], rules: list[str], strategy: str | None) -> Any:
-    """Not yet solved: `save` does that, with a progress bar."""
-    from ..export.subject import Subject
-
-    if len(set(rules)) < len(rules) or len(rules) > MOST_RACERS:
+def _unsolved(points: Points, keywords: dict[str, Any], rules: list[str], strategy: str | None) -> Any:
+    """`save` does the solving, with a progress bar."""
+    settings = Settings.of(keywords | {"rule": rules[0]})
+    is_multiclass = len(points.classes) > 2 or strategy is not None
+    if len(rules) == 1:
+        return start_machines(points, settings, strategy or "ovo") if is_multiclass else Trace.start(points, settings)
+    if len(set(rules)) < len(rules):
         raise ValueError(f"A race takes two to four different rules; got {', '.join(rules)}.")
-    settings = [Settings.of(keywords | {"rule": rule}) for rule in rules]
-    if len(points.classes) > 2 or strategy:
-        if len(rules) > 1:
-            raise ValueError(f"A race needs two classes and no --strategy; these points have {len(points.classes)}.")
-        return pose_machines(points, settings[0], strategy or "ovo")
-    return Subject([Trace(pose(points, each)) for each in settings], rules if len(rules) > 1 else ())
+    if is_multiclass:
+        raise ValueError(f"A race needs two classes and no --strategy; these points have {len(points.classes)}.")
+    return Race.start(points, settings, rules)
+
+
+def read_points(data: str, features: list[str] | None, label: str | None, standardise: bool) -> Points:
+    """Of more than two features it takes the first two, as the explorer does, unless it is told which."""
+    points = _built_in(data, features, label) if data in EXAMPLES else _from_file(data, features, label)
+    names = points.feature_names
+    if len(names) > 2 and features is None:
+        points = points.columns([0, 1])
+        _note(f"training on and drawing {names[0]!r} and {names[1]!r}, of {len(names)} features. --features chooses.")
+    elif len(names) > 2:
+        _note(f"training on {len(names)} features. Pictures show two principal components, and no boundary.")
+    if not standardise and (uneven := points.scale_trouble()):
+        _note(f"{uneven} Try --standardise.")
+    return points.standardised() if standardise else points
+
+
+def _built_in(name: str, features: list[str] | None, label: str | None) -> Points:
+    if label is not None:
+        raise ValueError(f"--label is for data files; {name} has its own labels.")
+    points = as_points(*EXAMPLES[name].make())
+    return points if features is None else points.columns(list(column_positions(points, list(map(_key, features)))))
+
+
+def _from_file(path: str, features: list[str] | None, label: str | None) -> Points:
+    if not Path(path).expanduser().exists():
+        raise ValueError(f"{path} is neither a file nor one of the built-in sets: {', '.join(EXAMPLES)}.")
+    from ..data.files import UnclearLabel, load
+
+    try:
+        keys = None if features is None else list(map(_key, features))
+        return as_points(*load(path, features=keys, label=None if label is None else _key(label)))
+    except UnclearLabel as error:
+        raise ValueError(error.message(option="--label ")) from None
+
+
+def _key(column: str) -> str | int:
+    """A number is a position. In quotes, as in "'2020'", it is a name."""
+    if column.removeprefix("-").isdecimal():
+        return int(column)
+    return column[1:-1] if column[1:-1].isdecimal() and column[0] == column[-1] == "'" else column
+
+
+def _note(words: str) -> None:
+    print(f"smoviz: note: {words}", file=sys.stderr)

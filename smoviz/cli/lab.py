@@ -11,31 +11,35 @@ from pathlib import Path
 FIRST = "00_tour.ipynb"
 _PACKAGE = Path(__file__).parents[1]
 LESSON_FOLDERS = (_PACKAGE / "notebooks", _PACKAGE.parent / "notebooks")  # in a wheel, and in a checkout
-_JUPYTER_FLAGS = ("--no-browser", "--allow-root", "--debug", "-y")  # these take no value, so a folder may follow
+DEFAULT_FOLDER = "smoviz-lessons"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", nargs="?", default="smoviz-lessons", metavar="FOLDER", help="default: %(default)s")
-    parser.epilog = "No file is overwritten. Other options, such as --no-browser or --port 9000, go to JupyterLab."
+    """None: only Jupyter can tell the 9000 of `--port 9000` from a folder."""
+    parser.usage = "%(prog)s [FOLDER] [options]"
+    parser.epilog = (
+        f"FOLDER is {DEFAULT_FOLDER} by default, and no file in it is overwritten. "
+        "Options, such as --no-browser or --port 9000, go to JupyterLab."
+    )
 
 
-def split(argv: list[str]) -> tuple[list[str], list[str]]:
-    """Our arguments, and Jupyter's. argparse would take the 9000 of `--port 9000` for the folder."""
-    own: list[str] = []
-    theirs: list[str] = []
-    awaits_value = False
-    for word in argv:
-        is_option = word.startswith("-") and word not in ("-h", "--help")
-        (theirs if is_option or awaits_value else own).append(word)
-        awaits_value = is_option and "=" not in word and word not in _JUPYTER_FLAGS
-    return own, theirs
+def folder_and_options(words: list[str]) -> tuple[Path, list[str]]:
+    from jupyterlab.labapp import LabApp
+    from traitlets.config.loader import KVArgParseConfigLoader
+
+    jupyter = KVArgParseConfigLoader(words, aliases=LabApp.aliases, flags=LabApp.flags)
+    jupyter.load_config()
+    if len(jupyter.extra_args) > 1:
+        raise ValueError(f"Give one folder for the lessons; got {', '.join(jupyter.extra_args)}.")
+    (folder,) = jupyter.extra_args or [DEFAULT_FOLDER]
+    return Path(folder).expanduser().resolve(), [word for word in words if word not in jupyter.extra_args]
 
 
 def run(arguments: argparse.Namespace) -> None:
-    folder = Path(arguments.folder).expanduser().resolve()
+    folder, options = folder_and_options(arguments.unknown)
     copied, kept = copy_lessons(folder)
     print(f"Lessons in {folder}: {copied} copied, {kept} there already and left as they are.", flush=True)
-    command = jupyter_command(folder, arguments.for_jupyter)
+    command = jupyter_command(folder, options)
     # As if this Python's environment were activated, for the notebooks' `!pip` and the terminals.
     path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     launch(command, os.environ | {"PATH": path})
@@ -59,10 +63,11 @@ def copy_lessons(folder: Path) -> tuple[int, int]:
 
 
 def jupyter_command(folder: Path, options: list[str]) -> list[str]:
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options  # as in a container
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:  # as in a container
+        options = ["--allow-root", *options]
     # With a default URL, the address that Jupyter prints opens the first lesson too.
     opening = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST}"]
-    return [sys.executable, "-m", "jupyterlab", *opening, *["--allow-root"] * as_root, *options]
+    return [sys.executable, "-m", "jupyterlab", *opening, *options]
 
 
 def launch(command: list[str], environment: dict[str, str]) -> None:

@@ -5,12 +5,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 import numpy as np
 
-from .arrays import Floats
-from .ending import Ending
+from ..arrays import Floats, Rows, frozen
+
+CACHE_BYTES = 32 * 2**20
 
 
 class Kernel:
@@ -121,6 +123,10 @@ def _squared_distances(x: Floats, columns: Floats) -> Floats:
     return across
 
 
+class KernelError(ValueError):
+    """The user's kernel function failed."""
+
+
 @dataclass(frozen=True)
 class Custom(Kernel):
     """The user's function: K(A, B)[s, t] is the kernel of row s of A and row t of B, as in scikit-learn."""
@@ -133,12 +139,11 @@ class Custom(Kernel):
         try:
             K = np.array(self.function(np.asarray(A, float), np.asarray(B, float)), float)
         except Exception as error:
-            raise Ending("stalled", f"The kernel function raised {error!r} on {shapes}, a row a point.") from error
+            raise KernelError(f"The kernel function raised {error!r} on {shapes}, a row a point.") from error
         if K.shape != (len(A), len(B)):
-            reason = f"Given {shapes}, the kernel function must return shape {(len(A), len(B))}, not {K.shape}."
-            raise Ending("stalled", reason)
+            raise KernelError(f"Given {shapes}, the kernel function must return shape {len(A), len(B)}, not {K.shape}.")
         if not np.isfinite(K).all():
-            raise Ending("stalled", "The kernel function returned NaN or infinity: every value must be finite.")
+            raise KernelError("The kernel function returned NaN or infinity: every value must be finite.")
         return K
 
     def row(self, x: Floats, columns: Floats) -> Floats:
@@ -147,9 +152,10 @@ class Custom(Kernel):
     def diagonal(self, columns: Floats) -> Floats:
         diagonal = []
         for start in range(0, columns.shape[1], 128):
-            K = self.matrix(block := columns.T[start : start + 128], block)
+            block = columns.T[start : start + 128]
+            K = self.matrix(block, block)
             if np.abs(K - K.T).max() > 1e-6 * np.abs(K).max():
-                raise ValueError("The kernel function isn't symmetric: K(a, b) must equal K(b, a).")
+                raise KernelError("The kernel function isn't symmetric: K(a, b) must equal K(b, a).")
             diagonal.append(K.diagonal().copy())
         return np.concatenate(diagonal)
 
@@ -157,3 +163,40 @@ class Custom(Kernel):
         sample = columns.T[:: 1 + columns.shape[1] // 300]
         eigenvalues = np.linalg.eigvalsh(self.matrix(sample, sample))
         return bool(eigenvalues[0] >= -1e-9 * abs(eigenvalues[-1]))
+
+
+class KernelMatrix:
+    """`row(t)` is computed when it is first needed, and recent ones are kept."""
+
+    def __init__(self, kernel: Kernel, columns: Floats, diagonal: Floats, row: Callable[[int], Floats]) -> None:
+        self.kernel, self.columns, self.diagonal, self.row = kernel, columns, frozen(diagonal), row
+
+    @classmethod
+    def of(cls, kernel: Kernel, columns: Floats, in_float32: bool = False) -> "KernelMatrix":
+        """LIBSVM keeps its rows in float32, and its diagonal in float64."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            diagonal = kernel.diagonal(columns)
+
+        @lru_cache(maxsize=max(2, CACHE_BYTES // diagonal.nbytes))
+        def row(t: int) -> Floats:
+            values = kernel.row(columns[:, t], columns)
+            return frozen(values.astype(np.float32).astype(float) if in_float32 else values)
+
+        return cls(kernel, columns, diagonal, row)
+
+    def part(self, rows: Rows) -> "KernelMatrix":
+        """The matrix of only these points, in this order. It shares the cache."""
+
+        def row(t: int) -> Floats:
+            return frozen(self.row(int(rows[t]))[rows])
+
+        return KernelMatrix(self.kernel, self.columns[:, rows], self.diagonal[rows], row)
+
+    @cached_property
+    def scale(self) -> float:
+        """About the largest value in the matrix."""
+        return float(np.abs(self.diagonal).max())
+
+    @property
+    def rows_computed(self) -> int:
+        return int(self.row.cache_info().misses)  # type: ignore[attr-defined]

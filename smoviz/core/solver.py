@@ -1,124 +1,118 @@
-"""Sequential minimal optimisation (Platt, 1998), in the form of Fan, Chen and Lin (2005).
+"""Sequential minimal optimisation (Platt, 1998), with the choice of pair of Fan, Chen and Lin (2005).
 
-Each point t has a demand vₜ: the b that would put it exactly on its margin. Points in the set *up* need b ≥ vₜ,
-and points in *low* need b ≤ vₜ. The KKT conditions hold when one b suits them all. Until it does, SMO takes two
-points whose demands conflict and moves their two multipliers as far as helps.
+The problem: given labels y = ±1 and kernel values Kₛₜ = K(xₛ, xₜ), find the multipliers α that maximise
+
+    W = Σ αₜ − ½ ΣΣ αₛαₜ yₛyₜ Kₛₜ,    keeping 0 ≤ αₜ ≤ C and Σ αₜyₜ = 0.
+
+The classifier is f(x) = Σ αₜyₜK(xₜ, x) + b. The *demand* vₜ of point t is the b that would put it exactly on its
+margin, so its error is Eₜ = f(xₜ) − yₜ = b − vₜ. The KKT conditions make each demand a limit on b:
+
+    up:   y = +1 and α < C, or y = −1 and α > 0.  These points need b ≥ v, so v is a *floor*.
+    low:  y = +1 and α > 0, or y = −1 and α < C.  These points need b ≤ v, so v is a *ceiling*.
+
+α is optimal when no floor is above a ceiling, for then one b suits every point. A `state` holds α and v.
 """
 
+from __future__ import annotations
+
 import math
-from collections.abc import Generator
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import diagnosis
-from .arrays import Floats
-from .ending import Ending
-from .picks import NO_NOTE, Rule, ask
-from .points import LARGEST
-from .state import State
-from .step import Note, Step
+from ..arrays import last_argmax, last_argmin
+from .numerics import tau_unless_positive, tidy_move, zero_if_noise
+from .step import NO_NOTE, Move, Note, Pick, Step
 
-ROUND_OFF = 1e-13  # relative; no absolute threshold works, because α scales as 1/distance²
-CANCELLATION = 1e-15  # η is a difference of kernel values, and below this share of them it is noise
+if TYPE_CHECKING:
+    from .state import State
+
+EVERY_POINT = slice(None)
 
 
-def run(state: State, rule: Rule, max_iter: int) -> Generator[Step, None, Ending]:
-    """Yield one step after another, then return why there are no more."""
-    try:
-        while not satisfied(state):
-            if state.steps_taken >= max_iter:
-                return diagnosis.out_of_steps(state)
-            i, j, note = ask(rule, state)
-            step = take_step(state, i, j, note)
-            yield step
-            state = step.after
-        return diagnosis.confirm_optimum(state)
-    except Ending as ending:
-        return ending
+def smo(state: State, rule: Callable[[State], Pick]) -> Iterator[Step]:
+    """Improve two multipliers at a time, until no pair can be improved."""
+    while not satisfied(state):
+        pair = rule(state)
+        if pair is None:  # the rule gives up
+            return
+        step = take_step(state, *pair)
+        yield step
+        state = step.after
 
 
 def satisfied(state: State) -> bool:
-    """Check KKT: is there a b, to within tol, above every floor and below every ceiling?"""
+    """Check KKT. The gap is the highest floor minus the lowest ceiling."""
     return state.gap < state.tol
 
 
+def highest_floor(state: State) -> int:
+    """The point of up that demands the largest b. Its demand is called Gmax."""
+    return last_argmax(state.floors)
+
+
+def second_order(state: State) -> Pick:
+    """The default rule: the highest floor, and the partner with which it would gain most if there were no box."""
+    i = highest_floor(state)
+    conflict = np.maximum(state.floors[i] - state.ceilings, 0.0)  # how far each ceiling is below that floor
+    j = last_argmin(obj_diff(conflict, curvature(state, i, EVERY_POINT)))
+    return i, j
+
+
+def obj_diff(conflict: Any, eta: Any) -> Any:
+    """LIBSVM's score for a pair: minus twice what it would gain if there were no box."""
+    return -(conflict**2) / tau_unless_positive(eta)
+
+
+def curvature(state: State, i: int, j: int | slice) -> Any:
+    """η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ. As the pair moves, W follows a parabola that bends down by this much."""
+    K = state.problem.K
+    return K.diagonal[i] + K.diagonal[j] - 2.0 * K.row(i)[j]
+
+
 def take_step(state: State, i: int, j: int, note: Note = NO_NOTE) -> Step:
-    """Optimise αᵢ and αⱼ, and leave every other multiplier as it is."""
-    up, low = orient(state, i, j)
-    slope, eta, best = solve_pair(state, i, j, up, low)
-    delta, clipped, new_alpha = clip(state, up, low, best)
-    demand = update_demands(state, new_alpha)
-    after = state.moved(new_alpha, demand, platts_threshold(state, i, j, new_alpha, demand))
-    return Step(state, after, i, j, note, up, low, eta, slope, best, delta, clipped)
+    move = solve_pair(state, i, j)
+    after = update(state, i, j, move.new_i, move.new_j)
+    return Step(state, after, i, j, note, obj_diff(move.conflict, move.eta), *move)
 
 
-def orient(state: State, i: int, j: int) -> tuple[int, int]:
-    """Only a violating pair gains: a point of up that demands more than a point of low allows."""
-    up, low = (i, j) if state.demand.item(i) > state.demand.item(j) else (j, i)
-    floor = state.demand.item(up) + state.only_up.item(up)  # −∞ if it isn't in up
-    ceiling = state.demand.item(low) + state.only_low.item(low)  # +∞ if it isn't in low
-    if not floor > ceiling:
-        raise diagnosis.cannot_move(state, i, j)
-    return up, low
+def solve_pair(state: State, i: int, j: int) -> Move:
+    """The best αᵢ and αⱼ, while every other multiplier stays as it is."""
+    alpha_i, y_i, v_i, C_i = state.point(i)
+    alpha_j, y_j, v_j, C_j = state.point(j)
 
-
-def solve_pair(state: State, i: int, j: int, up: int, low: int) -> tuple[float, float, float]:
-    """Move α[up] by +y·δ and α[low] by −y·δ, which keeps Σαy = 0. Then W rises by slope·δ − ½ηδ²."""
-    problem = state.problem
-    K_ii, K_jj, K_ij = problem.diagonal.item(i), problem.diagonal.item(j), problem.row(i).item(j)
-    slope = state.demand.item(up) - state.demand.item(low)
-    eta = K_ii + K_jj - 2 * K_ij
-    if abs(eta) < CANCELLATION * abs(K_ij):
-        eta = 0.0
-    best = slope / eta if eta > 0 else math.inf  # without curvature there is no top
-    return slope, eta, best
-
-
-def clip(state: State, up: int, low: int, best: float) -> tuple[float, bool, dict[int, float]]:
-    """Go as far as `best`, or until a multiplier meets a wall of the box 0 ≤ α ≤ C."""
-    y_up, y_low = state.y.item(up), state.y.item(low)
-    old_up, old_low = state.alpha.item(up), state.alpha.item(low)
-    wall_up = state.C.item(up) if y_up > 0 else 0.0
-    wall_low = 0.0 if y_low > 0 else state.C.item(low)
-    room_up, room_low = abs(wall_up - old_up), abs(wall_low - old_low)
-    delta = min(best, room_up, room_low)
-    if not delta * max(1, state.problem.kernel_scale) < LARGEST:
-        raise diagnosis.no_wall(state, up, low)
-
-    # A multiplier that reaches its wall is put exactly on it, so round-off never makes a support vector.
-    noise = 0 if state.problem.like_libsvm else ROUND_OFF * max(old_up, old_low, delta)
-    stops_up, stops_low = room_up - delta <= noise, room_low - delta <= noise
-    conserved = y_up * old_up + y_low * old_low
-    if stops_up and stops_low:
-        new_up, new_low = wall_up, wall_low
-    elif stops_up:
-        new_up, new_low = wall_up, inside_box(state, low, y_low * (conserved - y_up * wall_up))
-    elif stops_low:
-        new_up, new_low = inside_box(state, up, y_up * (conserved - y_low * wall_low)), wall_low
+    eta = zero_if_noise(curvature(state, i, j), state, i)
+    if eta > 0:
+        unclipped = alpha_j + y_j * (v_j - v_i) / eta  # the top of the parabola
     else:
-        new_up, new_low = old_up + y_up * delta, old_low - y_low * delta
-    if new_up == old_up and new_low == old_low:
-        raise diagnosis.too_small_to_add(state, up, low)
-    return delta, best > delta + noise, {up: new_up, low: new_low}
+        unclipped = y_j * (v_j - v_i) * math.inf  # there is no top: W rises for ever
+
+    # αⱼ drags αᵢ along. Both stay in the box while L ≤ αⱼ ≤ H.
+    if y_i != y_j:
+        L, H = max(0.0, alpha_j - alpha_i), min(C_j, alpha_j - alpha_i + C_i)
+    else:
+        L, H = max(0.0, alpha_i + alpha_j - C_i), min(C_j, alpha_i + alpha_j)
+    new_j = min(max(unclipped, L), H)  # the clip
+    new_i = alpha_i + y_i * y_j * alpha_j - y_i * y_j * new_j  # which keeps Σαy = 0
+
+    return tidy_move(state, i, j, eta, unclipped, L, H, new_i, new_j)  # the same numbers, less their round-off
 
 
-def inside_box(state: State, t: int, alpha: float) -> float:
-    return min(max(0.0, alpha), state.C.item(t))
+def update(state: State, i: int, j: int, new_i: float, new_j: float) -> State:
+    """Two multipliers moved, so f changed at every point, and every demand with it."""
+    alpha_i, y_i, _, C_i = state.point(i)
+    alpha_j, y_j, _, C_j = state.point(j)
+    change_of_f = y_i * (new_i - alpha_i) * state.problem.K.row(i)
+    change_of_f += y_j * (new_j - alpha_j) * state.problem.K.row(j)
+    v = state.v - change_of_f
 
-
-def update_demands(state: State, new_alpha: dict[int, float]) -> Floats:
-    """Two multipliers moved, so f changed everywhere, and every demand with it."""
-    (s, new_s), (t, new_t) = new_alpha.items()
-    rise_of_f = state.y.item(s) * (new_s - state.alpha.item(s)) * state.problem.row(s)
-    rise_of_f += state.y.item(t) * (new_t - state.alpha.item(t)) * state.problem.row(t)
-    return np.subtract(state.demand, rise_of_f, out=rise_of_f)
-
-
-def platts_threshold(state: State, i: int, j: int, new_alpha: dict[int, float], demand: Floats) -> float:
-    """Platt's running b: what i demands if it is free (b₁), else what j does (b₂), else their mean."""
-    b1, b2 = demand.item(i), demand.item(j)
-    if 0 < new_alpha[i] < state.C.item(i):
-        return b1
-    if 0 < new_alpha[j] < state.C.item(j):
-        return b2
-    return (b1 + b2) / 2
+    # Platt's running b. A free point, with 0 < α < C, must be exactly on its margin.
+    b1, b2 = v[i], v[j]
+    if 0 < new_i < C_i:
+        b_platt = b1
+    elif 0 < new_j < C_j:
+        b_platt = b2
+    else:
+        b_platt = (b1 + b2) / 2
+    return state.moved({i: new_i, j: new_j}, v, b_platt)

@@ -1,102 +1,106 @@
 """Everything that is known between two steps.
 
-The solver keeps two arrays: the multipliers α, and each point's *demand* vₜ = −yₜGₜ, the b that would put
-point t exactly on its margin. All else follows from them, and is worked out when it is first asked for.
+The solver keeps two arrays: the multipliers α and the demands v. All else follows from them, and is worked out when it
+is first asked for.
 """
 
 import math
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from .arrays import Floats, Mask, Rows, frozen, lazy
-from .points import as_matrix, column_names
+from ..arrays import Floats, Mask, Rows, frozen
+from .numerics import tau_unless_positive
 from .problem import Problem
+from .solver import EVERY_POINT, curvature
 
-TAU = 1e-12  # stands in for η where η ≤ 0
+Value = TypeVar("Value")
+
+
+class lazy(Generic[Value]):
+    """A property that is worked out once. Python 3.11's cached_property takes a lock, which a step can't afford."""
+
+    def __init__(self, func: Callable[[Any], Value]) -> None:
+        self.func, self.name, self.__doc__ = func, func.__name__, func.__doc__
+
+    def __get__(self, instance: Any, _: Any = None) -> Value:
+        if instance is None:
+            return self.func  # type: ignore[return-value]
+        value = instance.__dict__[self.name] = self.func(instance)
+        return value
+
+
+def up_and_low(alpha: Any, y: Any, C: Any) -> tuple[Any, Any]:
+    """For one point, or for arrays of them."""
+    up = ((y > 0) & (alpha < C)) | ((y < 0) & (alpha > 0))
+    low = ((y > 0) & (alpha > 0)) | ((y < 0) & (alpha < C))
+    return up, low
 
 
 class State:
     problem: Problem
     y: Floats  # the labels, −1 or +1
     C: Floats  # each point's upper bound: C times its class's weight
+    tol: float
     alpha: Floats
-    # `demand`, `threshold` and `bias` are v, b_platt and b as the kernel sees them: higher by `shift`.
-    demand: Floats
-    threshold: float
+    v: Floats  # the demands, −y·G
+    b_platt: float  # Platt's running b, in our sign. It looks only at the last pair
     steps_taken: int
-    # Adding these to the demands hides all but the up points from a max, and all but the low points from a min.
+    # Added to v, these hide all but the up points from a max, and all but the low points from a min.
     only_up: Floats
     only_low: Floats
 
-    def __init__(self, problem: Problem, **fields: Any) -> None:
-        self.__dict__.update(fields, problem=problem, y=problem.y, C=problem.box)
+    def __init__(
+        self, problem: Problem, alpha: Floats, v: Floats, b_platt: float, taken: int, only_up: Floats, only_low: Floats
+    ) -> None:
+        fields = self.__dict__  # because __setattr__ refuses
+        fields["problem"], fields["y"], fields["C"], fields["tol"] = problem, problem.y, problem.C, problem.tol
+        fields["alpha"], fields["v"], fields["b_platt"] = frozen(alpha), frozen(v), b_platt
+        fields["steps_taken"], fields["only_up"], fields["only_low"] = taken, only_up, only_low
 
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError(f"A State is a record of the past, so its {name} can't be changed.")
 
-    @classmethod
-    def at(cls, problem: Problem, alpha: Floats, demand: Floats, threshold: float, steps_taken: int) -> "State":
-        can_grow, can_shrink = alpha < problem.box, alpha > 0
-        up, low = np.where(problem.y > 0, [can_grow, can_shrink], [can_shrink, can_grow])
-        return cls(
-            problem,
-            alpha=frozen(alpha),
-            demand=frozen(demand),
-            threshold=threshold,
-            steps_taken=steps_taken,
-            only_up=frozen(np.where(up, 0, -math.inf)),
-            only_low=frozen(np.where(low, 0, math.inf)),
-        )
-
-    @classmethod
-    def start(cls, problem: Problem) -> "State":
-        """α = 0, where the gradient is just the linear term."""
-        return cls.at(problem, np.zeros(len(problem)), -problem.y * problem.linear_term, 0.0, 0)
-
-    def moved(self, new_alpha: dict[int, float], demand: Floats, threshold: float) -> "State":
-        """The next state. Only the points that moved can have entered or left up and low."""
-        alpha, only_up, only_low = self.alpha.copy(), self.only_up.copy(), self.only_low.copy()
-        for t, value in new_alpha.items():
-            alpha[t] = value
-            can_grow, can_shrink = value < self.C.item(t), value > 0
-            up, low = (can_grow, can_shrink) if self.y.item(t) > 0 else (can_shrink, can_grow)
-            only_up[t], only_low[t] = 0.0 if up else -math.inf, 0.0 if low else math.inf
-        return State(
-            self.problem,
-            alpha=frozen(alpha),
-            demand=frozen(demand),
-            threshold=threshold,
-            steps_taken=self.steps_taken + 1,
-            only_up=frozen(only_up),
-            only_low=frozen(only_low),
-        )
-
     def __repr__(self) -> str:
         return f"State(steps_taken={self.steps_taken}, gap={self.gap:.4g}, b={self.b:.4g}, W={self.objective:.4g})"
 
-    # ---- The problem, as a rule needs it
+    @classmethod
+    def at(cls, problem: Problem, alpha: Floats, v: Floats, b_platt: float, steps_taken: int) -> "State":
+        up, low = up_and_low(alpha, problem.y, problem.C)
+        return State(problem, alpha, v, b_platt, steps_taken, np.where(up, 0, -math.inf), np.where(low, 0, math.inf))
 
-    @property
-    def tol(self) -> float:
-        return self.problem.tol
+    @classmethod
+    def start(cls, problem: Problem) -> "State":
+        """α = 0, where G = p."""
+        return cls.at(problem, np.zeros(len(problem)), -problem.y * problem.p, 0.0, 0)
+
+    def moved(self, new_alpha: dict[int, float], v: Floats, b_platt: float) -> "State":
+        """The next state. Only the points that moved can have entered or left up and low."""
+        alpha, only_up, only_low = self.alpha.copy(), self.only_up.copy(), self.only_low.copy()
+        for t, value in new_alpha.items():
+            up, low = up_and_low(value, self.y.item(t), self.C.item(t))
+            alpha[t] = value
+            only_up[t] = 0.0 if up else -math.inf
+            only_low[t] = 0.0 if low else math.inf
+        return State(self.problem, alpha, v, float(b_platt), self.steps_taken + 1, only_up, only_low)
+
+    def point(self, t: int) -> tuple[float, float, float, float]:
+        """α, y, v and C of one point."""
+        return self.alpha.item(t), self.y.item(t), self.v.item(t), self.C.item(t)
+
+    # ---- The kernel, as a rule needs it
 
     def kernel_row(self, t: int) -> Floats:
-        problem, X = self.problem, self.problem.points.X
-        return frozen(X @ X[t]) if problem.off_centre else problem.row(int(t))
+        return self.problem.K.row(int(t))
 
     @property
     def kernel_diagonal(self) -> Floats:
-        problem = self.problem
-        return frozen(problem.kernel.diagonal(problem.points.X.T)) if problem.off_centre else problem.diagonal
+        return self.problem.K.diagonal
 
     def eta(self, i: int) -> Floats:
-        """η = Kᵢᵢ + Kₜₜ − 2Kᵢₜ for every partner t of i, with τ where that isn't positive."""
-        diagonal = self.problem.diagonal
-        eta = self.problem.row(int(i)) * -2.0
-        eta += diagonal + diagonal.item(i)
-        eta[eta <= 0.0] = TAU
-        return eta
+        """η for every partner of i, with τ where it isn't positive."""
+        return tau_unless_positive(curvature(self, int(i), EVERY_POINT))
 
     # ---- Can one b satisfy everyone?
 
@@ -118,74 +122,59 @@ class State:
     @lazy
     def floors(self) -> Floats:
         """The demands of the up points, and −∞ for the rest."""
-        return frozen(self.demand + self.only_up)
+        return frozen(self.v + self.only_up)
 
     @lazy
     def ceilings(self) -> Floats:
         """The demands of the low points, and +∞ for the rest."""
-        return frozen(self.demand + self.only_low)
+        return frozen(self.v + self.only_low)
+
+    @lazy
+    def Gmax(self) -> float:
+        """The highest floor."""
+        return float(self.floors.max())
+
+    @lazy
+    def Gmax2(self) -> float:
+        """Minus the lowest ceiling."""
+        return 0.0 - float(self.ceilings.min())
 
     @lazy
     def gap(self) -> float:
         """Gmax + Gmax2: how far the highest floor is above the lowest ceiling."""
-        return self.floors.item(self.floors.argmax()) - self.ceilings.item(self.ceilings.argmin())
+        floors, ceilings = self.floors, self.ceilings
+        return floors.item(floors.argmax()) - ceilings.item(ceilings.argmin())  # quicker than max() and min()
 
     def conflicts(self, i: int) -> Floats:
         """How far each point's demand conflicts with that of i. Where it is positive the two are a violating pair."""
         return np.maximum(self.floors[i] - self.ceilings, self.floors - self.ceilings[i])
 
     @lazy
-    def bias(self) -> float:
-        if len(wishes := self.demand[self.free]):
-            return float(np.add.reduce(wishes)) / len(wishes)
-        return float(self.floors.max() + self.ceilings.min()) / 2
+    def b(self) -> float:
+        """The mean demand of the free points; with none, the middle of the highest floor and the lowest ceiling."""
+        demands = self.v[self.free]
+        if len(demands) > 0:
+            return float(demands.sum()) / len(demands)
+        return (self.Gmax - self.Gmax2) / 2
 
-    def misses(self, bias: float) -> Floats:
-        """By how much each point would miss its KKT case at this bias; 0 where it is content."""
-        return np.maximum(np.maximum(self.floors - bias, bias - self.ceilings), 0)
+    def violation_at(self, b: float) -> Floats:
+        """By how much each point would miss its KKT case at this b; 0 where it meets it."""
+        return np.maximum(np.maximum(self.floors - b, b - self.ceilings), 0)
 
     @lazy
     def violation(self) -> Floats:
-        return frozen(self.misses(self.bias))
+        return frozen(self.violation_at(self.b))
 
     @lazy
     def violators(self) -> Rows:
         return frozen(np.flatnonzero(self.violation > self.tol))
 
-    # ---- The same numbers in the user's coordinates
-
-    @lazy
-    def shift(self) -> float:
-        """w·centre. It is 0 unless a linear kernel had to move far-away points to the origin."""
-        return float(self.w @ self.problem.centre) if self.problem.off_centre else 0.0
-
-    @lazy
-    def v(self) -> Floats:
-        return frozen(self.demand - self.shift)
+    # ---- The classifier so far
 
     @lazy
     def G(self) -> Floats:
+        """The gradient of −W."""
         return frozen(-self.y * self.v)
-
-    @property
-    def Gmax(self) -> float:
-        return self.floors.item(self.floors.argmax()) - self.shift
-
-    @property
-    def Gmax2(self) -> float:
-        return self.shift - self.ceilings.item(self.ceilings.argmin())
-
-    @property
-    def b(self) -> float:
-        """The mean demand of the free points; with none, the middle of Gmax and −Gmax2."""
-        return self.bias - self.shift
-
-    @property
-    def b_platt(self) -> float:
-        """Platt's running threshold, in our sign. It looks only at the last pair."""
-        return self.threshold - self.shift
-
-    # ---- The classifier so far
 
     @lazy
     def support(self) -> Rows:
@@ -194,25 +183,25 @@ class State:
     @lazy
     def margins(self) -> Floats:
         """y·f(x) of every point."""
-        return frozen(1 + self.y * (self.bias - self.demand))
+        return frozen(1 + self.y * (self.b - self.v))
 
     @lazy
     def w(self) -> Floats:
         if self.problem.kernel.name != "linear":
             raise ValueError(f"Only the linear kernel has a w to write down; this one is {self.problem.kernel.name}.")
-        return frozen(self.problem.columns @ (self.alpha * self.y))
+        return frozen(self.problem.K.columns @ (self.alpha * self.y))
 
     @lazy
     def w_squared(self) -> float:
         """‖w‖² = αᵀQα."""
-        return float(self.alpha @ (-self.y * self.demand - self.problem.linear_term))
+        return float(self.alpha @ (self.G - self.problem.p))
 
-    @property
+    @lazy
     def objective(self) -> float:
         """The dual, W."""
-        return float(0 - self.alpha @ self.problem.linear_term) - self.w_squared / 2
+        return float(0 - self.alpha @ self.problem.p) - self.w_squared / 2
 
-    @property
+    @lazy
     def primal(self) -> float:
         """P, which is never below W. NaN where there is none: an indefinite kernel, or a hard margin not yet met."""
         if not self.problem.has_primal:
@@ -225,11 +214,13 @@ class State:
     def decision_function(self, X: Any) -> Floats:
         """f(x) for each row of X."""
         problem, support = self.problem, self.support
-        expected, names = problem.points.feature_names, column_names(X)
-        matrix = as_matrix(X)
-        if names and names != expected and sorted(names) == sorted(expected):
-            matrix = matrix[:, [names.index(name) for name in expected]]
-        if matrix.shape[1] != len(expected):
-            raise ValueError(f"X must have {len(expected)} features, a row a point, but its shape is {np.shape(X)}.")
-        columns = np.ascontiguousarray((problem.points.from_user_units(matrix) - problem.centre).T)
-        return problem.kernel.expand((self.alpha * self.y)[support], problem.columns.T[support], columns) + self.bias
+        weights, support_vectors = (self.alpha * self.y)[support], problem.K.columns.T[support]
+        return problem.kernel.expand(weights, support_vectors, problem.columns_of(X)) + self.centred.b
+
+    # ---- These two matter only for points far from the origin: see centring.py
+
+    shift = 0.0
+
+    @property
+    def centred(self) -> "State":
+        return self

@@ -6,16 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arrays import Floats
-from ..core.rulebook import make_rule
-from ..core.state import State
-from ..data.datasets import example
-from ..trace import Trace, problem_of
+from ..arrays import Floats
+from ..core import State
+from ..data.datasets import points_and_options
+from ..runs import Settings, Trace
 from . import one_step
-from .checking import WAITING, Case, Function, FunctionExercise, cases_of, unanswered
+from .checking import WAITING, Case, Function, FunctionExercise, Verdict, cases_of, unanswered
 from .one_step import all_steps, errors, exact_steps, kernel_matrix
 from .prediction import Prediction
-from .verdict import Verdict
 
 TRACKS = ("moons", "overlapping", "iris")
 MOST_STEPS = 5000
@@ -34,26 +32,26 @@ def check_rule(rule: Any) -> Verdict:
     scores = []
     for name in TRACKS:
         try:
-            run = _posed(name, rule).extend()
+            run = _new_run(name, rule).extend()
         except Exception as error:  # not a rule at all, or a factory that fails
             return Verdict("wrong", f"{type(error).__name__}: {error}")
         if run.status != "converged":
             if unanswered(_pick(run, run.final)):
                 return WAITING
             return Verdict("wrong", f"{_rule_hint(run)}\nOn {name}: {run.reason}")
-        scores.append(f"{len(run):,} on {name} (second_order: {len(_posed(name, 'second_order').extend())})")
+        scores.append(f"{len(run):,} on {name} (second_order: {len(_new_run(name, 'second_order').extend())})")
     return Verdict("right", f"Your rule reaches the optimum. Steps taken: {', '.join(scores)}.")
 
 
-def _posed(name: str, rule: Any) -> Trace:
-    track = example(name)
-    return Trace(problem_of(*track.make(), track.settings({"rule": rule, "max_iter": MOST_STEPS})))
+def _new_run(name: str, rule: Any) -> Trace:
+    _, points, options = points_and_options(name, None, {"rule": rule, "max_iter": MOST_STEPS})
+    return Trace.start(points, Settings.of(options))
 
 
 def _pick(run: Trace, state: State) -> Any:
     """What the run's rule says, when it is asked afresh."""
     try:
-        return make_rule(run.problem, run.rule)(state)
+        return run.rule.start(run.settings.random_state)(state)
     except Exception:  # the run's reason has the error and its line
         return None
 
@@ -61,10 +59,10 @@ def _pick(run: Trace, state: State) -> Any:
 def _rule_hint(run: Trace) -> str:
     if run.status == "max_iter":
         return "Your pairs move, but they gain too little. Prefer large conflicts."
-    if not (run.ending and run.ending.pair):
+    if not (run.outcome and run.outcome.pair):
         return "A rule must return two row numbers, `i, j`, whenever it is asked."
     # One pick can match by chance, so a mistake must show in several states of a sound run.
-    states = [step.after for step in _posed(TRACKS[0], "second_order").extend(steps=10)]
+    states = [step.after for step in _new_run(TRACKS[0], "second_order").extend(steps=10)]
     for hint, mistake in RULE_MISTAKES.items():
         if all(_same_pair(_pick(run, state), mistake(state)) for state in states):
             return hint
@@ -235,7 +233,7 @@ check_refresh = FunctionExercise(
 
 def _start_cases() -> Iterator[Case]:
     for name in "five_points", "imbalanced":
-        state = State.start(_posed(name, "second_order").problem)
+        state = _new_run(name, "second_order").final
         yield Case({"y": state.y}, (state.alpha, errors(state)))
 
 

@@ -2,15 +2,46 @@
 
 import copy
 import inspect
+import re
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from html import escape
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from ..core.arrays import Floats
-from .verdict import Verdict
+from ..arrays import Floats
+from ..explain.caption import NOT_MATHJAX
+
+Status = Literal["right", "wrong", "waiting"]
+
+HEADINGS = {"right": "✓ Right.", "wrong": "✗ Not yet.", "waiting": "○ Waiting for you."}
+COLOURS = {"right": "#12a577", "wrong": "#e5487f", "waiting": "#8793a3"}
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """True only when the answer is right, so that a later cell can build on it."""
+
+    status: Status
+    words: str  # lines of plain text, with `code` in backticks
+    heading: str = ""  # in place of the status's own
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    def __repr__(self) -> str:
+        return f"{self.heading or HEADINGS[self.status]} {self.words}"
+
+    def _repr_html_(self) -> str:
+        words = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(self.words)).replace("\n", "<br>")
+        # The text keeps the page's colour over a see-through tint, which suits light and dark themes alike.
+        colour = COLOURS[self.status]
+        style = f"border-left:4px solid {colour};background:{colour}1f;padding:.5em .8em;max-width:60em;line-height:1.6"
+        heading = self.heading or HEADINGS[self.status]
+        return f'<div class="smoviz-verdict {NOT_MATHJAX}" style="{style}"><b>{heading}</b> {words}</div>'
+
 
 Function = Callable[..., Any]
 
@@ -166,7 +197,8 @@ def _shown(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, tuple | list):
-        return f"[{', '.join(map(_shown, value[:LONGEST_SHOWN]))}{', …' * (len(value) > LONGEST_SHOWN)}]"
+        more = ", …" if len(value) > LONGEST_SHOWN else ""
+        return f"[{', '.join(map(_shown, value[:LONGEST_SHOWN]))}{more}]"
     return f"{value + 0.0:.6g}" if isinstance(value, float) else f"{value!r:.200}"
 
 

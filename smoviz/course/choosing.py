@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..core.arrays import Floats, Mask
+from ..arrays import Floats, Mask
 from ..data import datasets
-from ..trace import solve
+from ..runs import solve
 from .checking import Case, FunctionExercise, Number, NumberExercise
 from .one_step import all_steps
 from .prediction import Prediction

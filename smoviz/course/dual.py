@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..core.arrays import Floats
+from ..arrays import Floats
 from .checking import FunctionExercise, Number, NumberExercise, cases_of
 from .prediction import Prediction
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from sklearn.svm import SVC
 
-from ..core.arrays import Floats
+from ..arrays import Floats
 from ..data import datasets
-from ..sklearn_replay import replay
+from ..runs.replay import replay
 from .checking import Case, FunctionExercise, cases_of
 from .prediction import Prediction
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.linalg import norm
 
-from ..core.arrays import Floats
+from ..arrays import Floats
 from .checking import FunctionExercise, Number, NumberExercise, cases_of
 from .prediction import Prediction
 

@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from ..core.arrays import Floats
+from ..arrays import Floats
 from ..data import datasets
-from ..many_classes import multiclass
+from ..runs.multiclass import multiclass
 from .checking import Case, FunctionExercise, Number, NumberExercise
 from .prediction import Prediction
 

@@ -5,12 +5,11 @@ from functools import cache, partial
 
 import numpy as np
 
-from ..core.arrays import Floats
-from ..core.rules import highest_floor, promise
-from ..core.state import State
-from ..core.step import Step
+from ..arrays import Floats
+from ..core import State, Step
+from ..core.solver import highest_floor, obj_diff
 from ..data import datasets
-from ..trace import solve
+from ..runs import solve
 from .checking import Case, FunctionExercise, Number, NumberExercise
 from .prediction import Prediction
 
@@ -20,7 +19,7 @@ Steps = list[tuple[str, Step]]  # each with the words that say where it is from
 def _swapped(state: State) -> tuple[int, int]:
     """The usual pair in the other order, so that b₂ gets its turn."""
     i = highest_floor(state)
-    return int(promise(state, i).argmax()), i
+    return int(obj_diff(np.maximum(state.conflicts(i), 0), state.eta(i)).argmin()), i
 
 
 @cache

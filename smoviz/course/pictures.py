@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from ..core.arrays import Floats
+from ..arrays import Floats
 from ..plots.panel import axes_in, blank_figure, png
 from ..plots.theme import CLASS_COLOURS, CLASS_MARKERS, DPI, INK, MUTED, PAIR, PAIR_WASH, TEXT_SIZE, TITLE_SIZE
 

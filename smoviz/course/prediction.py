@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from .verdict import Verdict
+from .checking import Verdict
 
 
 @dataclass(frozen=True)

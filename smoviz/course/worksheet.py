@@ -1,13 +1,17 @@
 """A small problem to do by hand, different for each seed, and its worked answer."""
 
+import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
 from pathlib import Path
+from typing import TypeVar
 
-from ..core.arrays import Floats, Labels
-from ..export.files import replacing
-from ..trace import Trace
-from .worksheet_search import friendly_run
+from ..arrays import Floats, Labels
+from ..core import State
+from ..data.points import as_points
+from ..data.writing import replacing
+from ..runs import Settings, Trace
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +35,7 @@ class Worksheet:
 
     @property
     def C(self) -> float:
-        return self.trace.problem.settings.C
+        return self.trace.settings.C
 
     @property
     def answer(self) -> "Worksheet":
@@ -39,13 +43,13 @@ class Worksheet:
         return replace(self, solved=True)
 
     def _repr_html_(self) -> str:
-        from .worksheet_text import sheet_html
+        from .worksheet_page import sheet_html
 
         return sheet_html(self.seed, self.trace, self.solved)
 
     def save(self, path: str | Path) -> Path:
         """Write it as one HTML file, to print from a browser."""
-        from .worksheet_text import page_html
+        from .worksheet_page import page_html
 
         path = Path(path).expanduser()
         if path.suffix.lower() != ".html":
@@ -63,3 +67,41 @@ def worksheet(seed: int | str = 0) -> Worksheet:
     if not isinstance(seed, Integral | str):
         raise ValueError(f"seed must be a whole number or a name; got {seed!r}.")
     return Worksheet(str(seed), friendly_run(str(seed)))
+
+
+Item = TypeVar("Item")
+
+POINTS, STEPS = 5, 3
+GRID = range(5)
+CORNERS = range(-4, 2)
+CS = (0.5, 1.0, 2.0)
+FINEST = 8  # every α and every demand is a whole number of eighths, which floats hold exactly
+LARGEST_DEMAND = 12
+
+
+def friendly_run(seed: str) -> Trace:
+    chance = random.Random(seed)
+
+    def pick(items: Sequence[Item]) -> Item:
+        return items[int(chance.random() * len(items))]  # only random() is the same in every version of Python
+
+    while True:
+        left, bottom = pick(CORNERS), pick(CORNERS)
+        X = [(left + pick(GRID), bottom + pick(GRID)) for _ in range(POINTS)]
+        y = [pick((-1, 1)) for _ in range(POINTS)]
+        if len(set(X)) == POINTS and abs(sum(y)) == 1:
+            run = Trace.start(as_points(X, y), Settings(kernel="linear", C=pick(CS)))
+            if _is_friendly(run):
+                return run
+
+
+def _is_friendly(run: Trace) -> bool:
+    if not all(len(run.extend(steps=1)) == k + 1 and _is_round(run.final) for k in range(STEPS)):
+        return False
+    one_answer = run.status == "converged" and run.final.free.any() and run.final.w.any()
+    return bool(one_answer) and {record.clipped for record in run.records} == {True, False}
+
+
+def _is_round(state: State) -> bool:
+    numbers = [*state.alpha.tolist(), *state.v.tolist()]
+    return all((number * FINEST).is_integer() and abs(number) <= LARGEST_DEMAND for number in numbers)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.arrays import Floats, Labels
+from ..arrays import Floats, Labels
+from .points import Points, as_points
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -113,11 +114,13 @@ class Example(NamedTuple):
     title: str
     make: Callable[[], tuple[Any, Any]]
     options: dict[str, Any]  # the settings under which it shows its point
-    insists: bool = False  # under any others it has none, so choosing it in the explorer brings them back
+    needs_options: bool = False  # if so, choosing it in the explorer sets them even over the user's own
 
     def settings(self, own: dict[str, Any]) -> dict[str, Any]:
         """Keywords for `solve`: the user's own, and those that suit the set for the rest."""
-        return self.options | ({"kernel": "rbf", "gamma": "scale"} if own.get("sigma") is not None else {}) | own
+        if own.get("sigma") is not None:  # which asks for a Gaussian kernel of that width
+            return self.options | {"kernel": "rbf", "gamma": "scale"} | own
+        return self.options | own
 
 
 EXAMPLES = {
@@ -129,7 +132,7 @@ EXAMPLES = {
     "xor": Example("XOR", xor, {"kernel": "rbf", "C": 3.0}),
     "spirals": Example("Spirals", spirals, {"kernel": "rbf", "C": 10.0, "gamma": 4.0}),
     "imbalanced": Example("Imbalanced", imbalanced, {"kernel": "linear", "C": 1.0}),
-    "five_points": Example("Five points", five_points, {"kernel": "linear", "C": 1.0}, insists=True),
+    "five_points": Example("Five points", five_points, {"kernel": "linear", "C": 1.0}, needs_options=True),
     "iris": Example("Iris, two species", iris, {"kernel": "linear", "C": 1.0}),
     "iris3": Example("Iris, three species", lambda: iris(None, PETALS + SEPALS), {"kernel": "linear", "C": 1.0}),
     "blobs": Example("Three clouds", blobs, {"kernel": "rbf", "C": 1.0}),
@@ -140,6 +143,14 @@ def example(name: str) -> Example:
     if name not in EXAMPLES:
         raise ValueError(f"There is no built-in set {name!r}. Choose from {', '.join(EXAMPLES)}, or use smoviz.load.")
     return EXAMPLES[name]
+
+
+def points_and_options(X: Any, y: Any, options: dict[str, Any]) -> tuple[str, Points, dict[str, Any]]:
+    """X and y are points and labels, or a built-in set's name, or nothing. The set's name, if any, comes first."""
+    if y is not None or not (X is None or isinstance(X, str)):
+        return "", as_points(X, y), options
+    name = X or "moons"
+    return name, as_points(*example(name).make()), example(name).settings(options)
 
 
 def _start(n: int, random_state: int | None) -> tuple[np.random.Generator, Labels]:

@@ -1,4 +1,7 @@
-"""How much a file may hold."""
+"""How much a file may hold, and what to say of one that is damaged."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 MAX_BYTES = 50 * 2**20
 MAX_VALUES = MAX_BYTES // 2  # as many as the densest text file holds: a digit and a comma each
@@ -22,3 +25,15 @@ def check_shape(rows: int, columns: int) -> None:
             f"The table has {rows:,} rows of {columns:,} columns, and the limit is {MAX_COLUMNS:,} columns and "
             f"{MAX_VALUES:,} values, which is what 50 MB of text can hold. Save fewer rows or columns."
         )
+
+
+@contextmanager
+def reporting_damage(kind: str) -> Iterator[None]:
+    try:
+        yield
+    except TooLarge:
+        raise
+    except Exception as error:  # parsers raise anything from KeyError to zlib.error
+        raise ValueError(
+            f"This {kind} is damaged or cut off ({str(error)[:100]}). Save or download it again, or save it as CSV."
+        ) from error

@@ -1,1 +1,1 @@
-"""Steps into words. Everything here returns HTML, with the user's own text escaped."""
+"""Steps into captions: numbers, tables, sentences and formulas. Start at `narration.py`."""

@@ -1,43 +1,57 @@
-"""Words for a student who is choosing the pairs."""
+"""Captions for a student who is choosing the pairs."""
 
-from html import escape
+from ..core import Step
+from ..digits import counted, demand_writer, number
+from ..runs import Run
+from ..runs.outcome import needs, why_stuck
+from ..runs.rulebook import BY_HAND
+from .caption import Caption
+from .fields import say
+from .narration import five_numbers, tell_move
+from .position import Position
 
-from ..core.diagnosis import needs, why_stuck
-from ..core.moment import Moment
-from ..core.step import Step
-from .numbers import counted, demand_writer, number
-from .sentences import move_sentence
 
-
-def advice(moment: Moment, libsvm: Step | None) -> list[str]:
+def picking_caption(position: Position, libsvm: Step | None) -> Caption:
     """`libsvm` is the step that the second-order rule would take from here."""
-    state, mine = moment.before, moment.step
-    if mine is not None:
-        return [f"<b>Your pair would gain {number(mine.gain)}.</b>", _beside(mine, libsvm), move_sentence(mine)]
-    if len(moment.chosen) == 2:
-        i, j = moment.chosen
-        reason = (
-            why_stuck(state, i, j) if state.conflicts(i)[j] <= 0 else "the move has no end, or is lost in round-off"
-        )
-        return [f"<b>Points {i} and {j} can't move:</b> {reason}.", "Choose another pair."]
-    if moment.chosen:
-        i, partners = moment.chosen[0], len(moment.candidates.rows)
-        demand = f"Point {i} needs b {needs(state, i)} {demand_writer(state)(state.v[i])}."
-        if not partners:
-            return [demand, "No point conflicts with that, so no partner can move it. Click it again to let it go."]
-        return [demand, f"It conflicts with {counted(partners, 'point')}. <b>Now choose j.</b>"]
-    return ["<b>You are the solver.</b> Click two points in any panel, or type their numbers above."]
+    return Caption(five_numbers(position), sentences=_advice(position, libsvm))
 
 
-def _beside(mine: Step, libsvm: Step | None) -> str:
+def _advice(position: Position, libsvm: Step | None) -> list[str]:
+    state, step, chosen = position.before, position.step, position.chosen
+    if step is not None:
+        return [say("your gain", position), *_beside_libsvm(step, libsvm), tell_move(position, step)]
+    if len(chosen) == 2:
+        i, j = chosen
+        reason = why_stuck(state, i, j) if state.conflicts(i)[j] <= 0 else say("no usable move")
+        return [say("your pair is stuck", i=i, j=j), say("why it is stuck", reason=reason)]
+    if len(chosen) == 1:
+        i, partners = chosen[0], len(position.candidates.rows)
+        demand = say("your i", i=i, needs=needs(state, i), v_i=demand_writer(state)(state.v[i]))
+        if partners == 0:
+            return [demand, say("it has no partner")]
+        return [demand, say("it has partners", partners=counted(partners, "point")), say("choose j")]
+    return [say("you are the solver"), say("how to pick")]
+
+
+def _beside_libsvm(mine: Step, libsvm: Step | None) -> list[str]:
     if libsvm is None:
-        return ""
+        return []
     if {mine.i, mine.j} == {libsvm.i, libsvm.j}:
-        return "It is the pair that LIBSVM would take."
-    theirs = f"LIBSVM's pair, {libsvm.i} and {libsvm.j}, would gain {number(libsvm.gain)}"
-    return f"{theirs}: you beat it." if mine.gain > libsvm.gain * (1 + 1e-9) else f"{theirs}."
+        return [say("same as LIBSVM")]
+    key = "you beat LIBSVM" if mine.gain > libsvm.gain * (1 + 1e-9) else "LIBSVM's gain"
+    return [say(key, i=libsvm.i, j=libsvm.j, gain=number(libsvm.gain))]
 
 
-def score(steps: int, by_hand: int, rule: str, rule_steps: int, rule_finished: bool) -> str:
-    alone = f"takes {rule_steps:,}" if rule_finished else f"had not converged after {rule_steps:,}"
-    return f"<b>Your run took {counted(steps, 'step')}, {by_hand:,} of them by hand; {escape(rule)} alone {alone}.</b>"
+def steps_by_hand(run: Run) -> int:
+    return sum(record.note.rule is BY_HAND for record in run.records)
+
+
+def score(run: Run, rules_own: Run) -> str:
+    """How a run that the student had a hand in compares with the rule's own."""
+    return say(
+        "your score" if rules_own.status == "converged" else "your score so far",
+        steps=counted(len(run), "step"),
+        by_hand=f"{steps_by_hand(run):,}",
+        rule=rules_own.rule.name,
+        rule_steps=f"{len(rules_own):,}",
+    )

@@ -1,43 +1,80 @@
-"""What stands under the panels: the five numbers, and the words or the formula."""
+"""What stands under the panels, as plain text; and its HTML. export/typesetting.py sets it in a picture."""
 
 import re
-from collections.abc import Iterable
-
-from ..core.moment import Moment, Phase
-from .formulas import formulas, mathml
-from .numbers import demand_writer, number
-from .phases import phase_sentences
-from .sentences import narrate
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from html import escape
 
 
-def five_numbers(moment: Moment) -> dict[str, str]:
-    """i, j, Gmax, obj_diff and b. What hasn't been told yet is '?', and what doesn't exist is '–'."""
-    step, state = moment.step, moment.before
-    write = demand_writer(state) if step is None else demand_writer(state, step.slope)
-    unknown = "–" if step is None else "?"
-    i, j, *_ = (*map(str, moment.pair), unknown, unknown)
-    return {
-        "i": i,
-        "j": j,
-        "Gmax": write(state.Gmax),
-        "obj_diff": number(step.obj_diff) if step and moment.told(Phase.PICK_J) else unknown,
-        "b": f"{write(state.b)} → {write(step.b)}" if step and moment.told(Phase.UPDATE) else write(state.b),
-    }
+class Bold(str):
+    """A sentence, or the name before one, in bold type."""
 
 
-def chips(numbers: dict[str, str]) -> str:
-    spans = "".join(f'<span data-name="{name}">{name} = {value}</span>' for name, value in numbers.items())
-    return f'<div class="smoviz-numbers">{spans}</div>'
+class Prompt(str):
+    """A sentence that asks the reader to point or click, which a picture leaves out."""
 
 
-def paragraph(sentences: Iterable[str]) -> str:
-    text = re.sub(" ([=≥≤→/]) ", "\xa0\\1\xa0", " ".join(filter(None, sentences)))  # no line breaks in a formula
-    return f'<p class="smoviz-words">{text}</p>'
+@dataclass(frozen=True)
+class Caption:
+    numbers: Mapping[str, str] = field(default_factory=dict)  # by name
+    table: Sequence[Sequence[str]] = ()  # the first row holds the headings
+    formulas: Sequence[str] = ()  # in LaTeX
+    sentences: Sequence[str] = ()
+    source: str = ""  # the Python that did this phase's work
 
 
-def caption(moment: Moment, epilogue: str = "") -> str:
-    numbers, step, phase = chips(five_numbers(moment)), moment.step, moment.phase
-    if step is None or phase is None or moment.hidden:
-        return numbers + paragraph([*narrate(moment), epilogue])
-    typeset = "".join(map(mathml, formulas(step, phase)))
-    return f'{numbers}<div class="smoviz-formula">{typeset}</div>{paragraph(phase_sentences(moment, step, phase))}'
+NOT_MATHJAX = "tex2jax_ignore mathjax_ignore"  # these classes keep Jupyter from reading a $ as mathematics
+
+
+def caption_html(caption: Caption) -> str:
+    parts = []
+    if caption.numbers:
+        spans = (f'<span data-name="{name}">{name} = {escape(text)}</span>' for name, text in caption.numbers.items())
+        parts.append(f'<div class="smoviz-numbers">{"".join(spans)}</div>')
+    if caption.table:
+        parts.append(table_html(caption.table))
+    if caption.formulas:
+        parts.append(f'<div class="smoviz-formula">{"".join(map(_mathml, caption.formulas))}</div>')
+    if caption.sentences:
+        parts.append(f'<p class="smoviz-words">{unbroken(sentences_html(caption.sentences))}</p>')
+    return "".join(parts)
+
+
+def sentences_html(sentences: Iterable[str], between: str = " ") -> str:
+    parts = []
+    for sentence in sentences:
+        text = escape(sentence, quote=False)
+        parts.append(f"<b>{text}</b>" if isinstance(sentence, Bold) else text)
+    return between.join(parts)
+
+
+def unbroken(text: str) -> str:
+    """So that no line ends in the middle of a formula."""
+    return re.sub(" ([=≥≤→/]) ", "\xa0\\1\xa0", text)
+
+
+def table_html(rows: Sequence[Sequence[str]]) -> str:
+    def row(cells: Sequence[str], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    body = "".join(row(cells, "td") for cells in rows[1:])
+    return f"<table><thead>{row(rows[0], 'th')}</thead><tbody>{body}</tbody></table>"
+
+
+@lru_cache(maxsize=32)
+def source_html(source: str) -> str:
+    if not source:
+        return ""
+    from pygments import highlight
+    from pygments.formatters import HtmlFormatter
+    from pygments.lexers import PythonLexer
+
+    return f"<pre>{highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))}</pre>"
+
+
+def _mathml(latex: str) -> str:
+    """Browsers typeset MathML themselves, so a page needs no script or font for it."""
+    from latex2mathml.converter import convert
+
+    return convert(latex, display="block").replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..core.step import Step
+from ..core import Step
 
 COLUMNS: dict[str, Callable[[Step], Any]] = {
     "i": lambda step: step.i,

@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from .files import replacing
+from ..data.writing import replacing
 from .options import Options, format_of
 
 
@@ -19,12 +19,11 @@ def save(source: Any, path: str | Path, **options: Any) -> Path:
     fps: steps a second, in an animation.
     scale: pixels for each of the player's own, in a .png, .gif or .mp4.
     """
-    from .subject import Subject
+    from .subject import checked_subject
 
     path = Path(path).expanduser()
     kind, chosen = format_of(path), Options.of(options, path)
     with replacing(path) as scratch:  # first, so that a missing folder is refused before any solving
-        subject = Subject.of(source)
-        subject.check(chosen)
+        subject = checked_subject(source, chosen)
         import_module(f".{kind.writer}", __name__).write(subject, chosen, scratch)
     return path

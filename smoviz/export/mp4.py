@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from .movie import Movie
+from .animation import Animation
 from .options import Options
 from .subject import Subject
 
@@ -27,16 +27,16 @@ ENCODING = (
 def write(subject: Subject, options: Options, path: Path) -> None:
     if (ffmpeg := shutil.which("ffmpeg")) is None:
         raise RuntimeError(NO_FFMPEG)
-    movie = Movie(subject, options, MOST_STEPS, scale=2)
-    height, width, _ = movie.shoot(movie.cues[0]).shape
-    source = f"-y -v error -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {movie.fps} -i -"
-    command = [ffmpeg, *source.split(), *ENCODING.format(rate=max(movie.fps, LEAST_RATE)).split(), str(path)]
+    animation = Animation(subject, options, MOST_STEPS, scale=2)
+    height, width, _ = animation.pixels(animation.keys[0]).shape
+    source = f"-y -v error -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {animation.fps} -i -"
+    command = [ffmpeg, *source.split(), *ENCODING.format(rate=max(animation.fps, LEAST_RATE)).split(), str(path)]
     with tempfile.TemporaryFile() as log:  # a pipe that nobody reads could fill up and stop ffmpeg
         encoder = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
         assert encoder.stdin is not None
         try:
             with contextlib.suppress(BrokenPipeError), encoder.stdin:  # if ffmpeg gives up, its log says why
-                for pixels, beats in movie:
+                for pixels, beats in animation:
                     encoder.stdin.writelines([pixels.tobytes()] * beats)
             encoder.wait()
         finally:

@@ -13,13 +13,13 @@ class Format(NamedTuple):
 
 
 _LOOK = ("panels", "slack", "present", "slow_motion", "ask_first", "title")
-_MOVIE = (*_LOOK, "steps", "frames", "fps", "scale")
+_ANIMATION = (*_LOOK, "steps", "frames", "fps", "scale")
 _STILL = (*_LOOK, "step", "steps", "columns")
 
 FORMATS = {
     ".html": Format("webpage", (*_LOOK, "step", "frames")),
-    ".gif": Format("gif", _MOVIE),
-    ".mp4": Format("mp4", _MOVIE),
+    ".gif": Format("gif", _ANIMATION),
+    ".mp4": Format("mp4", _ANIMATION),
     ".png": Format("stills", (*_STILL, "scale")),
     ".svg": Format("stills", _STILL),
     ".pdf": Format("stills", _STILL),

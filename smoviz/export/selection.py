@@ -1,11 +1,11 @@
-"""Which steps of a film a handout shows, and which frames tell each of them."""
+"""Which steps of a view a handout shows, and which frames tell each of them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from ..player.film import Cue, Film
+from ..player.view import FrameKey, View
 from .options import Options
 from .progress import say
 
@@ -15,18 +15,11 @@ class Selection(NamedTuple):
     note: str = ""  # says so, if steps were left out unasked
 
 
-def position(film: Film, step: int) -> int:
-    """Negative steps count from the end."""
-    if not -film.last - 1 <= step <= film.last:
-        raise ValueError(f"There is no step {step}: this run goes from 0 to {film.last}, and -1 is its end.")
-    return int(step) % (film.last + 1)
-
-
-def select(film: Film, most: int, keep: Iterable[int] = ()) -> Selection:
-    steps = thinned(film.last, most, [*keep, *film.marks])
-    if len(steps) > film.last:
+def select(view: View, most: int, keep: Iterable[int] = ()) -> Selection:
+    steps = thinned(view.last, most, [*keep, *view.landmarks])
+    if len(steps) > view.last:
         return Selection(steps)
-    note = f"{film.last:,} steps, thinned to {len(steps):,} frames"
+    note = f"{view.last:,} steps, thinned to {len(steps):,} frames"
     say(f"{note}. The frames option sets how many are kept.")
     return Selection(steps, note)
 
@@ -43,9 +36,11 @@ def thinned(last: int, most: int, keep: Iterable[int] = ()) -> list[int]:
     return sorted(kept + spare)
 
 
-def cues_of(film: Film, step: int, options: Options) -> list[Cue]:
+def keys_of(view: View, step: int, options: Options) -> list[FrameKey]:
     """The frames that tell a step, in order: the question if one is asked, then the step or its phases."""
-    if step == film.last:
-        return [Cue(step)]
-    question = [Cue(step, hidden=True)] if options.ask_first else []
-    return question + [Cue(step, phase) for phase in (range(len(film.phases)) if options.slow_motion else [-1])]
+    if step == view.last:
+        return [FrameKey(step)]
+    question = [FrameKey(step, hidden=True)] if options.ask_first else []
+    if options.slow_motion:
+        return question + [FrameKey(step, phase) for phase in range(len(view.phases))]
+    return [*question, FrameKey(step)]

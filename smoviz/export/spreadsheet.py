@@ -8,29 +8,31 @@ from typing import Any
 
 from ..data.files import spreadsheet_safe
 from ..explain.table import COLUMNS, step_row
+from ..runs import Multiclass, Race
 from .options import Options
 from .progress import progress
-from .subject import Subject
+from .subject import Subject, finish, named_runs
 
 
 def write(subject: Subject, options: Options, path: Path) -> None:
-    subject.finish()
-    whose = ["machine"] if subject.model else ["rule"] if subject.names else []
+    finish(subject)
+    whose = {Multiclass: ["machine"], Race: ["rule"]}.get(type(subject), [])
+    total = sum(len(run) for _, run in named_runs(subject))
     # Without a byte-order mark Excel doesn't take the file for UTF-8.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         sheet = csv.writer(file)
         sheet.writerow([*whose, "step", *COLUMNS])
-        rows = progress(_rows(subject), "Writing", "steps", sum(map(len, subject.traces)))
-        sheet.writerows(map(_cell, row) for row in rows)
+        sheet.writerows(map(_cell, row) for row in progress(_rows(subject), "Writing", "steps", total))
 
 
 def _rows(subject: Subject) -> Iterator[list[Any]]:
-    for k, run in enumerate(subject.traces):
+    for k, (name, run) in enumerate(named_runs(subject)):
+        whose = [] if run is subject else [name]
         for step in run:
             cells = dict(zip(COLUMNS, step_row(step), strict=True))
-            if subject.model:  # a machine numbers only its own points
-                cells["i"], cells["j"] = subject.model.rows[k][[step.i, step.j]].tolist()
-            yield [*subject.names[k : k + 1], step.index, *cells.values()]
+            if isinstance(subject, Multiclass):  # a machine numbers only its own points
+                cells["i"], cells["j"] = subject.rows[k][[step.i, step.j]].tolist()
+            yield [*whose, step.index, *cells.values()]
 
 
 def _cell(value: Any) -> Any:

@@ -1,4 +1,4 @@
-"""A film as one HTML file: the player, with all its frames inside."""
+"""A view as one HTML file: the player, with all its frames inside."""
 
 import gzip
 from base64 import b64encode
@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .film import Cue, Film, Pointing
-from .projector import Projector, script, static
+from .frames import FrameEncoder, script, static
+from .view import FrameKey, Tips, View
 
 GLIDES = 3  # frames between two steps
 MANTISSA_BITS = 29  # for a number of which four digits are shown
@@ -36,16 +36,16 @@ press Trust HTML.</p></main>
 """
 
 
-class ThriftyProjector(Projector):
-    """Pointing is most of a page's size. Its arrays are stored once each, and no finer than they are shown."""
+class PageEncoder(FrameEncoder):
+    """Tips are most of a page's size. Their arrays are stored once each, and no finer than they are shown."""
 
-    def __init__(self, film: Film) -> None:
-        super().__init__(film)
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
         self.arrays: dict[str, int] = {}
 
-    def _pointing(self, pointing: Pointing) -> dict[str, Any]:
-        columns = list(map(coarsened, pointing.columns, pointing.decimals))
-        whole = super()._pointing(pointing._replace(columns=columns))
+    def _tips(self, tips: Tips) -> dict[str, Any]:
+        columns = list(map(coarsened, tips.columns, tips.decimals))
+        whole = super()._tips(tips._replace(columns=columns))
         for name in "places", "columns":
             whole[name] = [self.arrays.setdefault(array, len(self.arrays)) for array in whole[name]]
         return whole
@@ -61,38 +61,39 @@ def coarsened(column: np.ndarray, decimals: int | None) -> np.ndarray:
 
 
 class Page:
-    def __init__(self, film: Film) -> None:
-        self.film, self.projector = film, ThriftyProjector(film)
+    def __init__(self, view: View) -> None:
+        self.view, self.encoder = view, PageEncoder(view)
         self.steps: list[int] = []
         self.frames: list[str] = []
         self.glides: list[str] = []
 
     def add(self, step: int, glide: bool) -> None:
         """Draw every frame that the player can ask for at this step."""
-        film = self.film
+        view = self.view
         self.steps.append(step)
-        self.frames.append(self._entry(Cue(step)))
-        if step == film.last:
+        self.frames.append(self._entry(FrameKey(step)))
+        if step == view.last:
             return
-        if glide and film.glides and not film.crowded:
-            self.glides += [self._entry(Cue(step, glide=k / (GLIDES + 1))) for k in range(1, GLIDES + 1)]
-        cues = [Cue(step, hidden=True)] * film.can_hide + [Cue(step, phase) for phase in range(len(film.phases))]
-        self.frames += map(self._entry, cues)
+        if glide and view.glides and not view.crowded:
+            self.glides += [self._entry(FrameKey(step, glide=k / (GLIDES + 1))) for k in range(1, GLIDES + 1)]
+        if view.can_hide:
+            self.frames.append(self._entry(FrameKey(step, hidden=True)))
+        self.frames += [self._entry(FrameKey(step, phase)) for phase in range(len(view.phases))]
 
-    def _entry(self, cue: Cue) -> str:
-        key = f"{cue.step},{cue.phase},{cue.glide:g},{str(cue.hidden).lower()}"  # as JavaScript joins it
-        return f'"{key}":{self.projector.frame(cue, share=not cue.glide)}'
+    def _entry(self, key: FrameKey) -> str:
+        name = f"{key.step},{key.phase},{key.glide:g},{str(key.hidden).lower()}"  # as JavaScript joins it
+        return f'"{name}":{self.encoder.frame(key, share=not key.glide)}'
 
     def html(self, title: str, note: str, gliding: bool, **more: Any) -> bytes:
         """`more` adds to the scene."""
         glides = self.glides if gliding else []
         more |= {
             "positions": self.steps,
-            "marks": [mark for mark in self.film.marks.items() if mark[0] in self.steps],
+            "landmarks": [(step, what) for step, what in self.view.landmarks.items() if step in self.steps],
             "glides": GLIDES if glides else 0,
-            "arrays": list(self.projector.arrays),
+            "arrays": list(self.encoder.arrays),
         }
-        scene = self.projector.scene({"frames": f"{{{','.join(self.frames + glides)}}}"}, **more)
+        scene = self.encoder.scene({"frames": f"{{{','.join(self.frames + glides)}}}"}, **more)
         return _PAGE.format(
             title=escape(title),
             note=escape(note),

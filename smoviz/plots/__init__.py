@@ -9,15 +9,8 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from .blackboard import BlackboardPanel
-from .board import Dashboard
-from .demands import DemandsPanel
-from .margin_panel import MarginPanel
-from .multipliers import MultipliersPanel
-from .partners import CandidatesPanel
-from .run_curves import ProgressPanel
-from .staircase import KKTPanel
-from .two_variables import PairPanel
+from .layout import Dashboard
+from .panels import AlphasPanel, BPanel, CandidatesPanel, KKTPanel, MarginPanel, PairPanel, ProgressPanel, TablePanel
 
 __all__ = ["alphas", "b", "candidates", "dashboard", "kkt", "margin", "pair", "progress", "table"]
 
@@ -32,9 +25,9 @@ def kkt(source: Any, step: int | None = None, *, ax: Axes | None = None) -> KKTP
     return KKTPanel(ax).update(source, step)
 
 
-def b(source: Any, step: int | None = None, *, ax: Axes | None = None) -> DemandsPanel:
+def b(source: Any, step: int | None = None, *, ax: Axes | None = None) -> BPanel:
     """Each point's demand on b, and the conflict between Gmax and −Gmax2."""
-    return DemandsPanel(ax).update(source, step)
+    return BPanel(ax).update(source, step)
 
 
 def pair(source: Any, step: int | None = None, *, ax: Axes | None = None) -> PairPanel:
@@ -52,14 +45,14 @@ def progress(source: Any, step: int | None = None, *, ax: Axes | None = None) ->
     return ProgressPanel(ax).update(source, step)
 
 
-def alphas(source: Any, step: int | None = None, *, ax: Axes | None = None) -> MultipliersPanel:
+def alphas(source: Any, step: int | None = None, *, ax: Axes | None = None) -> AlphasPanel:
     """The multipliers as bars, with Σαy = 0."""
-    return MultipliersPanel(ax).update(source, step)
+    return AlphasPanel(ax).update(source, step)
 
 
-def table(source: Any, step: int | None = None, *, ax: Axes | None = None) -> BlackboardPanel:
+def table(source: Any, step: int | None = None, *, ax: Axes | None = None) -> TablePanel:
     """y, α, −y·G and up or low, for a small set."""
-    return BlackboardPanel(ax).update(source, step)
+    return TablePanel(ax).update(source, step)
 
 
 def dashboard(

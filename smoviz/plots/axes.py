@@ -1,15 +1,17 @@
-"""The look of an axes, and ticks that cost little to change."""
+"""The look of an axes, ticks that cost little to change, and the legend underneath."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from matplotlib.ticker import Formatter, Locator, MaxNLocator, NullLocator
 
-from ..explain.numbers import number
-from .pen import PLAIN_TEXT, nudged
-from .theme import FAINT, FONT, MUTED, PAPER, SMALL_SIZE, TEXT_SIZE
+from ..digits import number
+from .artists import PLAIN_TEXT, nudged, write_users
+from .theme import FAINT, FONT, INK, MUTED, PAPER, SMALL_SIZE, TEXT_SIZE
 
 TICK_LENGTH, TICK_PAD = 3, 3
 
@@ -85,3 +87,47 @@ def round_up(value: float, rungs: Sequence[float] = (1, 2, 5, 10)) -> float:
     """The next round number. Limits that move in such jumps stay still for many steps."""
     decade = 10.0 ** np.floor(np.log10(value))
     return float(next((rung * decade for rung in rungs if rung * decade >= value), 10 * decade))
+
+
+Entry = tuple[Line2D, str]  # a sample of a mark, and what it means
+
+
+class LegendBox:
+    """It is made again only when its entries change."""
+
+    def __init__(self, ax: Axes, below: float, left: float = 0, columns: int = 3) -> None:
+        self.ax, self.columns = ax, columns
+        self.anchor = nudged(ax, ax.transAxes, left, -below)
+        self.legend: Legend | None = None
+        self.labels: list[str] = []
+
+    def show(self, entries: Sequence[Entry]) -> None:
+        labels = [words for _, words in entries]
+        if labels == self.labels:
+            return
+        if self.legend is not None:
+            self.legend.remove()
+        self.labels, self.legend = labels, None
+        if not entries:
+            return
+        self.legend = Legend(
+            self.ax,
+            [handle for handle, _ in entries],
+            [""] * len(labels),
+            loc="upper left",
+            bbox_to_anchor=(0, 0),
+            bbox_transform=self.anchor,
+            ncols=self.columns,
+            fontsize=SMALL_SIZE,
+            labelcolor=INK,
+            frameon=False,
+            borderpad=0,
+            borderaxespad=0,
+            labelspacing=0.4,
+            columnspacing=1.0,
+            handlelength=1.5,
+            handletextpad=0.4,
+        )
+        for text, words in zip(self.legend.get_texts(), labels, strict=True):
+            write_users(text, words)
+        self.ax.add_artist(self.legend).set_clip_on(False)

@@ -1,56 +1,44 @@
-"""Fonts for the user's own text, such as Chinese column names."""
+"""Fonts for the user's own text, such as Chinese names. matplotlib takes each letter from the first that has it."""
 
 import warnings
-from functools import cache
-from pathlib import Path
+from functools import cache, lru_cache
 
-from matplotlib import font_manager
+from matplotlib import font_manager, rcParams
 
 from .theme import FONT
 
-_PREFERRED = ("notosanscjk-regular", "msyh", "pingfang", "hiragino", "simhei", "wqy", "sans")
-_PLACEHOLDERS = "Last Resort High-Efficiency"  # ships with matplotlib, and draws a box for any character
+# What Linux, Windows and macOS have for the scripts that FONT lacks.
+FALLBACKS = (
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "WenQuanYi Micro Hei", "Noto Sans Devanagari", "Noto Sans Thai"),
+    *("Microsoft YaHei", "SimHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI", "Leelawadee UI"),
+    *("PingFang SC", "Hiragino Sans GB", "Apple SD Gothic Neo", "Arial Unicode MS"),
+)
+BOXES = "Last Resort High-Efficiency"  # ships with matplotlib, and draws a box for any character
 
 
-def families_for(text: str) -> list[str]:
-    default = font_manager.findfont(FONT)
-    missing = "" if text.isascii() else "".join(sorted({c for c in text if c.isprintable() and not _has(default, c)}))
-    return [FONT, _family_with(missing)] if missing else [FONT]
+@lru_cache(maxsize=1024)
+def families_for(text: str) -> tuple[str, ...]:
+    if text.isascii() or _can_write(text, [FONT]):
+        return (FONT,)
+    installed = font_manager.get_font_names()
+    families = [name for name in (FONT, *rcParams["font.sans-serif"], *FALLBACKS) if name in installed]
+    if not _can_write(text, families):
+        _say_that_a_font_is_missing()
+        families.append(BOXES)  # or else matplotlib warns of every character
+    return tuple(dict.fromkeys(families))
 
 
-def _has(path: str, characters: str) -> bool:
-    try:
-        font = font_manager.get_font(path)
-    except (OSError, RuntimeError):  # some installed fonts are bitmaps or broken
-        return False
-    return all(font.get_char_index(ord(character)) for character in characters)
-
-
-@cache
-def _family_with(characters: str) -> str:
-    for path in _installed():
-        if _has(path, characters):
-            family = font_manager.get_font(path).family_name
-            if family not in font_manager.get_font_names():  # installed after matplotlib made its list
-                font_manager.fontManager.addfont(path)
-            return family
-    _say_that_a_font_is_missing()
-    return _PLACEHOLDERS
-
-
-@cache
-def _installed() -> list[str]:
-    def rank(path: str) -> tuple[int, str]:
-        name = Path(path).name.lower()
-        return next((k for k, hint in enumerate(_PREFERRED) if hint in name), len(_PREFERRED)), name
-
-    return sorted((path for path in font_manager.findSystemFonts() if "lastresort" not in path.lower()), key=rank)
+def _can_write(text: str, families: list[str]) -> bool:
+    paths = [font_manager.findfont(font_manager.FontProperties(family=[name])) for name in families]
+    fonts = list(map(font_manager.get_font, paths))
+    return all(any(font.get_char_index(ord(letter)) for font in fonts) for letter in text if letter.isprintable())
 
 
 @cache
 def _say_that_a_font_is_missing() -> None:
     warnings.warn(
-        "No installed font has all the characters in your names, so saved pictures show boxes for some; the explorer "
-        "and HTML use the browser's fonts. For Chinese, install Noto Sans CJK (Debian: apt install fonts-noto-cjk).",
+        "matplotlib knows no font with all the characters in your names, so saved pictures show boxes for some; the "
+        "explorer and HTML use the browser's fonts. For Chinese, install Noto Sans CJK (Debian: apt install "
+        "fonts-noto-cjk), and delete the fontlist file in matplotlib.get_cachedir().",
         stacklevel=1,
     )

@@ -7,17 +7,16 @@ from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.transforms import IdentityTransform
 
-from ..core.arrays import Floats, Rows
-from ..core.state import State
-from . import pen
+from ..arrays import NO_ROWS, Floats, Rows
+from ..core import State
+from . import artists
 from .theme import BAD, CLASS_COLOURS, CLASS_MARKERS, CROWD, FAINT, MUTED, PAIR, PAPER, marker_size, opacity
 
-NO_ROWS: Rows = np.empty(0, np.intp)
 HALO_ALPHA = 0.24
 
 
 def class_dots(index: int, size: float = 6.5) -> Line2D:
-    return pen.dots(CLASS_MARKERS[index], CLASS_COLOURS[index], size * _weight(index), zorder=5)
+    return artists.dots(CLASS_MARKERS[index], CLASS_COLOURS[index], size * _weight(index), zorder=5)
 
 
 def _weight(index: int) -> float:
@@ -50,7 +49,7 @@ class ClassMarks:
             for line, rows in zip(lines, (mine & ~grey, mine & grey), strict=True):
                 line.set_markersize(size * _weight(style))
                 line.set_alpha(opacity(len(places)) if self.scale == 1 else 1)
-                pen.put(line, *places[rows].T)
+                artists.put(line, *places[rows].T)
 
 
 class Halos:
@@ -76,7 +75,7 @@ class Halos:
 
     @staticmethod
     def sample() -> Line2D:
-        return pen.dots("o", BAD, 12, alpha=HALO_ALPHA)
+        return artists.dots("o", BAD, 12, alpha=HALO_ALPHA)
 
 
 class PairMarks:
@@ -84,27 +83,29 @@ class PairMarks:
 
     def __init__(self, ax: Axes, size: float = 17) -> None:
         self.ax = ax
-        self.rings = ax.add_line(pen.rings("o", PAIR, size, 2, zorder=10, clip_on=False))
-        self.casing = ax.add_line(pen.rings("o", PAPER, size, 5, zorder=9.5))  # for a crowd
+        self.rings = ax.add_line(artists.rings("o", PAIR, size, 2, zorder=10, clip_on=False))
+        self.casing = ax.add_line(artists.rings("o", PAPER, size, 5, zorder=9.5))  # for a crowd
         self.rings.set_in_layout(False)
         style = {"weight": "bold", "style": "italic", "fontsize": 13, "ha": "center", "va": "center"}
-        self.letters = [pen.label(ax, PAIR, halo=True, **style) for _ in "ij"]
+        self.letters = [artists.label(ax, PAIR, halo=True, **style) for _ in "ij"]
         reach = size / 2 + 5
         self.corners = {
-            (right, up): pen.nudged(ax, ax.transData, reach if right else -reach, reach if up else -reach)
+            (right, up): artists.nudged(ax, ax.transData, reach if right else -reach, reach if up else -reach)
             for right in (True, False)
             for up in (True, False)
         }
 
     def show(self, places: Floats, pair: tuple[int, ...]) -> None:
         spots = places[list(pair)]
-        pen.put(self.rings, *spots.T)
-        pen.put(self.casing, *(spots.T if len(places) > CROWD else ()))
+        artists.put(self.rings, *spots.T)
+        artists.put(self.casing, *(spots.T if len(places) > CROWD else ()))
         for letter in self.letters[len(pair) :]:
-            pen.write(letter)
+            artists.write(letter)
         shares = (self.ax.transScale + self.ax.transLimits).transform(spots).tolist()
         for k, (across, up) in enumerate(shares):
             # Each letter leans away from the other point, and from the edge.
-            right = across < 0.06 or (across < 0.94 and (across, k) >= (shares[-1 - k][0], len(pair) - 1 - k))
+            other_across = shares[len(pair) - 1 - k][0]
+            is_rightmost = across > other_across or (across == other_across and k == len(pair) - 1)
+            right = across < 0.06 or (across < 0.94 and is_rightmost)
             self.letters[k].set_transform(self.corners[right, up < 0.86])
-            pen.write(self.letters[k], "ij"[k], *spots[k])
+            artists.write(self.letters[k], "ij"[k], *spots[k])

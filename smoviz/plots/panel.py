@@ -8,12 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from ..core.arrays import Floats
-from ..core.curves import Curves, curves_of
-from ..core.moment import Moment
-from ..core.problem import Problem
-from ..core.recording import Recording
-from .pen import PLAIN_TEXT
+from ..arrays import Floats
+from ..core import Problem
+from ..explain.position import Position
+from ..runs import Run
+from ..runs.curves import Curves, curves_of
+from .artists import PLAIN_TEXT
 from .theme import DPI, INK, PAPER, TITLE_SIZE
 
 Cell = tuple[float, float, float, float]  # left, top, width and height, in pixels
@@ -51,28 +51,34 @@ class Picture:
     """Shows itself in a notebook, and can be pointed at another step."""
 
     figure: Figure
-    run: Recording | None = None
-    problem: Problem | None = None
+    problem: Problem
+    run: Run | None = None
+    curves: Curves | None = None
 
-    def bind(self, problem: Problem, run: Recording | None, curves: Curves | None) -> None:
-        """Set what stays the same through a run."""
+    def bind(self, problem: Problem, run: Run | None, curves: Curves | None) -> None:
         check_drawable(len(problem))
         self.problem, self.run, self.curves = problem, run, curves
+        self.prepare()
 
-    def show(self, moment: Moment) -> None:
+    def prepare(self) -> None:
+        """Draw what stays the same through a run."""
+
+    def show(self, position: Position) -> None:
         raise NotImplementedError
 
     def update(self, source: Any, step: int | None = None) -> Self:
         """Redraw in place, for another step number of the same trace, or for any Trace, Step or State."""
         if hasattr(source, "__index__") and self.run is not None:
             source, step = self.run, source
-        moment = Moment.of(source, step)
-        run, problem = moment.run, moment.state.problem
-        grown = run is not None and run is self.run and self.curves is not None and len(run) >= len(self.curves.gap)
-        if problem is not self.problem or (run is not None and run is not self.run) or grown:
+        position = Position.of(source, step)
+        run, problem = position.run, position.state.problem
+        if problem is not getattr(self, "problem", None) or (run is not None and not self._has_curves_of(run)):
             self.bind(problem, run, None if run is None else curves_of(run))
-        self.show(moment)
+        self.show(position)
         return self
+
+    def _has_curves_of(self, run: Run) -> bool:
+        return run is self.run and self.curves is not None and len(self.curves.gap) == len(run) + 1
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
         if self.figure.canvas.manager is not None:  # pyplot shows its own figures

@@ -1,14 +1,15 @@
-"""Where points sit on the page, and the decision function over that page."""
+"""Where points sit on the page, and the base of the panels that show them there."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from matplotlib.axes import Axes
 
-from ..core.arrays import Floats
-from ..core.kernels import Gaussian
-from ..core.points import Points
-from ..core.problem import Problem
-from ..core.state import State
+from ..arrays import Floats
+from ..data.points import Points
+from . import artists, axes
+from .marks import ClassMarks
+from .panel import Panel
 
 Span = tuple[float, float]
 Window = tuple[Span, Span]
@@ -52,41 +53,36 @@ def _window_around(places: Floats, pixels: tuple[float, float], may_be_equal: bo
     return (left, right), (bottom, top)
 
 
-def grid_over(window: Window, problem: Problem, coarsest: int = 72) -> tuple[Floats, Floats]:
-    """Lines across and down the window, close enough to follow the narrowest bump that the kernel can make."""
-    counts = np.full(2, coarsest)
-    if isinstance(problem.kernel, Gaussian):
-        scaling = problem.points.scaling
-        widths = np.ptp(window, axis=1) / (1 if scaling is None else scaling[1]) * np.sqrt(2 * problem.kernel.gamma)
-        counts = np.clip(4 * widths, coarsest, 360).astype(int)
-    return np.linspace(*window[0], counts[0]), np.linspace(*window[1], counts[1])
+class PlanePanel(Panel):
+    size = (440, 470)
+    padding = (52, 26, 12, 104)
 
+    def __init__(self, ax: Axes | None = None) -> None:
+        super().__init__(ax)
+        axes.style(self.ax, beside=36)
+        self.fixed_window: Window | None = None  # holds the view still while points are drawn
+        self.points = ClassMarks(self.ax)
 
-class Field:
-    """f(x) on a grid. From one step to the next only the terms of the two points that moved are worked out."""
+    def lay_out(self, points: Points) -> Plane:
+        ax = self.ax
+        self.plane = plane = plane_of(points, self.pixels, self.fixed_window)
+        self.places = plane.places
+        if (ax.get_xlim(), ax.get_ylim()) != plane.window:
+            artists.window(ax, *plane.window)
+            crowded = axes.longest_tick(ax.yaxis) > 4
+            ax.yaxis.set_tick_params(labelrotation=90 if crowded else 0, labelrotation_mode="default")
+            ax.locator_params(nbins=3 if max(map(axes.longest_tick, (ax.xaxis, ax.yaxis))) > 7 else 5)
+        if plane.equal_aspect != (ax.get_aspect() == 1):
+            ax.set_aspect("equal" if plane.equal_aspect else "auto", adjustable="box")
+        ax.yaxis.set_visible(points.X.shape[1] > 1)
+        for axis, name in zip((ax.xaxis, ax.yaxis), plane.names, strict=True):
+            artists.write_users(axis.label, name)
+        return plane
 
-    def __init__(self, problem: Problem, across: Floats, down: Floats) -> None:
-        self.problem, self.across, self.down = problem, across, down
-        mean, spread = problem.points.scaling or (np.zeros(2), np.ones(2))
-        lines = zip((across, down), mean, spread, problem.centre, strict=False)
-        self.kernel_lines = [(line - m) / s - centre for line, m, s, centre in lines]
-        self.weights = np.zeros(len(problem))
-        self.total = np.zeros((len(down), len(across)))
-        self.largest = 0.0
-
-    def at(self, state: State) -> Floats:
-        weights = state.alpha * state.y
-        changed, largest = np.flatnonzero(weights != self.weights), float(state.alpha.max())
-        # Start afresh if that is less work, or if far larger terms would leave their round-off behind.
-        if len(changed) >= len(state.support) or self.largest > 1e3 * largest:
-            total, self.largest = self._expand(weights, state.support), largest
-        else:
-            total = self.total + self._expand(weights - self.weights, changed)
-        self.total, self.weights, self.largest = total, weights, max(self.largest, largest)
-        return total + state.bias
-
-    def _expand(self, weights: Floats, rows: np.ndarray) -> Floats:
-        kernel, X = self.problem.kernel, self.problem.columns.T[rows]
-        if len(self.kernel_lines) == 1:
-            return np.tile(kernel.expand(weights[rows], X, self.kernel_lines[0][None]), (len(self.down), 1))
-        return kernel.expand_on_grid(weights[rows], X, *self.kernel_lines)
+    def place_at(self, x: float, y: float) -> tuple[Floats, bool]:
+        """A pixel of the page in the user's units, moved into the window; and whether it was inside already."""
+        window = np.array(self.plane.window)
+        place = self.ax.transData.inverted().transform((x, self.figure.bbox.height - y))
+        kept, decimals = np.clip(place, *window.T), np.ceil(2.7 - np.log10(np.ptp(window, axis=1))).astype(int)
+        rounded = [round(value, digits) for value, digits in zip(kept.tolist(), decimals.tolist(), strict=True)]
+        return np.array(rounded), bool((kept == place).all())

@@ -1,1 +1,1 @@
-"""The explorer and the race: stock ipywidgets around a player."""
+"""The explorer and the race: stock ipywidgets around a player. They show a session and tell it what was pressed."""

@@ -1,63 +1,74 @@
 """The base of every row of controls."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from html import escape
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import ipywidgets as widgets
 
-if TYPE_CHECKING:
-    from .explorer import Explorer
+from ..explain.caption import NOT_MATHJAX
+from ..session.session import Session
 
 Control = TypeVar("Control", bound=widgets.Widget)
 
 
-class Row(widgets.HBox):
-    """Controls hold no state of their own: they tell the explorer, and `refresh` reads it back."""
+@dataclass(frozen=True)
+class Shared:
+    """What all the rows of an explorer have in common."""
 
-    def __init__(self, explorer: Explorer) -> None:
-        super().__init__(_dom_classes=["smoviz-row"], layout=explorer.layout)
-        self.explorer = explorer
+    session: Session
+    attempt: Callable[..., None]  # attempt(action, *arguments) shows any error, and then refreshes the rows
+    # Layouts and styles are widgets too, each with its own messages. Sharing them makes a third as many.
+    layout: widgets.Layout
+    styles: dict[type, widgets.Widget] = field(default_factory=dict)
+
+
+class Row(widgets.HBox):
+    """Controls hold no state of their own: they tell the session, and `refresh` reads it back."""
+
+    def __init__(self, shared: Shared) -> None:
+        super().__init__(_dom_classes=["smoviz-row"], layout=shared.layout)
+        self.shared, self.session = shared, shared.session
         self.children = self.build()
 
     def build(self) -> list[widgets.Widget]:
         raise NotImplementedError
 
     def refresh(self) -> None:
-        """Make the controls agree with the explorer."""
+        """Make the controls agree with the session."""
 
     def make(self, kind: type[Control], *args: Any, **traits: Any) -> Control:
-        """Layouts and styles are widgets too, each with its own messages. Sharing them makes a third as many."""
-        style = kind.style.klass
-        if style not in self.explorer.styles:
-            self.explorer.styles[style] = style()
-        return kind(*args, layout=self.layout, style=self.explorer.styles[style], **traits)
+        style, styles = kind.style.klass, self.shared.styles
+        if style not in styles:
+            styles[style] = style()
+        return kind(*args, layout=self.layout, style=styles[style], **traits)
 
-    def on_change(self, control: Control, act: Callable[[Any], None]) -> Control:
-        control.observe(lambda change: self.explorer.attempt(lambda: act(change.new)), "value")
+    def on_change(self, control: Control, action: Callable[[Any], None]) -> Control:
+        control.observe(lambda change: self.shared.attempt(action, change.new), "value")
         return control
 
-    def button(self, description: str, act: Callable[[], None], tooltip: str = "", **style: Any) -> widgets.Button:
+    def button(self, description: str, action: Callable[[], None], tooltip: str = "", **style: Any) -> widgets.Button:
         button = self.make(widgets.Button, description=description, tooltip=tooltip or description, **style)
-        button.on_click(lambda _: self.explorer.attempt(act))
+        button.on_click(lambda _: self.shared.attempt(action))
         return button
 
-    def dropdown(self, description: str, act: Callable[[Any], None], options: Any = ()) -> widgets.Dropdown:
-        return self.on_change(self.make(widgets.Dropdown, description=description, options=options), act)
+    def dropdown(self, description: str, action: Callable[[Any], None], options: Any = ()) -> widgets.Dropdown:
+        return self.on_change(self.make(widgets.Dropdown, description=description, options=options), action)
 
-    def checkbox(self, description: str, act: Callable[[bool], None], tooltip: str = "") -> widgets.Checkbox:
-        return self.on_change(
-            self.make(widgets.Checkbox, description=description, indent=False, tooltip=tooltip or None), act
-        )
-
-
-def reveal(control: widgets.DOMWidget, shown: bool) -> None:
-    (control.remove_class if shown else control.add_class)("smoviz-away")
+    def checkbox(self, description: str, action: Callable[[bool], None], tooltip: str = "") -> widgets.Checkbox:
+        checkbox = self.make(widgets.Checkbox, description=description, indent=False, tooltip=tooltip or None)
+        return self.on_change(checkbox, action)
 
 
-def offer(control: Any, options: Any, value: Any) -> None:
+def set_visible(control: widgets.DOMWidget, visible: bool) -> None:
+    if visible:
+        control.remove_class("smoviz-away")
+    else:
+        control.add_class("smoviz-away")
+
+
+def set_choices(control: Any, options: Any, value: Any) -> None:
     """Set a list and its choice together."""
     if tuple(options) != tuple(control.options):
         with control.hold_sync():
@@ -67,6 +78,5 @@ def offer(control: Any, options: Any, value: Any) -> None:
         control.value = value
 
 
-def plain(text: str, kind: str = "") -> str:
-    """Text for an HTML widget. The classes keep MathJax away from a $ in it."""
-    return f'<div class="tex2jax_ignore mathjax_ignore {kind}">{escape(text)}</div>' if text else ""
+def as_html(text: str, kind: str = "") -> str:
+    return f'<div class="{NOT_MATHJAX} {kind}">{escape(text)}</div>' if text else ""

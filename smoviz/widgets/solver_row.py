@@ -5,21 +5,19 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from .row import Row, offer, reveal
+from .row import Row, set_choices, set_visible
 
 KERNEL_NAMES = {"linear": "Linear", "poly": "Polynomial", "rbf": "Gaussian (RBF)", "sigmoid": "Sigmoid"}
 
 
 class SolverRow(Row):
     def build(self) -> list[widgets.Widget]:
-        change = self.explorer.set
-        self.kernel = self.dropdown("Kernel", self._choose_kernel)
+        self.kernel = self.dropdown("Kernel", self.session.choose_kernel)
         self.C = self._slider("C", "C", widgets.FloatLogSlider, -2, 3)
         self.hard = self.checkbox("C = ∞", self._choose_hard_margin, "Hard margin")
         self.gamma = self._slider("gamma", "γ", widgets.FloatLogSlider, -2, 2)
-        self.degree = self.on_change(
-            self.make(widgets.IntSlider, 3, 1, 6, description="degree"), lambda d: change(degree=d)
-        )
+        self.degree = self.make(widgets.IntSlider, 3, 1, 6, description="degree")
+        self.on_change(self.degree, lambda degree: self.session.set(degree=degree))
         self.coef0 = self._slider("coef0", "coef0", widgets.FloatSlider, -2, 2)
         self.own_kernel: list[tuple[str, Any]] = []
         return [self.kernel, self.C, self.hard, self.gamma, self.degree, self.coef0]
@@ -28,37 +26,33 @@ class SolverRow(Row):
         """It has no notches: the page would move a value passed in code to the nearest one, and send that back."""
 
         def slide(value: float) -> None:
-            if not math.isclose(
-                value, self._values()[name], rel_tol=1e-6, abs_tol=1e-6 * (name == "coef0")
-            ):  # else it is the page's echo
-                self.explorer.set(**{name: _as_read(value)})
+            near_zero = 1e-6 if kind is widgets.FloatSlider else 0
+            is_echo = math.isclose(value, self._values()[name], rel_tol=1e-6, abs_tol=near_zero)
+            if not is_echo:
+                self.session.set(**{name: _as_read(value)})
 
         slider: Any = self.make(kind, 1, min=low, max=high, step=None, description=description, readout_format=".4g")
         return self.on_change(slider, slide)
 
     def _values(self) -> dict[str, float]:
-        settings, X = self.explorer.study.in_force, self.explorer.study.data.training.X
+        settings, X = self.session.inputs.settings_in_force, self.session.inputs.data.training.X
         C = self.C.value if math.isinf(settings.C) else settings.C
         return {"C": C, "gamma": settings.gamma_for(X), "degree": int(settings.degree), "coef0": settings.coef0}
 
     def _choose_hard_margin(self, hard: bool) -> None:
-        self.explorer.set(C=math.inf if hard else _as_read(self.C.value))
-
-    def _choose_kernel(self, kernel: Any) -> None:
-        width = {} if self.explorer.study.settings.sigma is None else {"gamma": self._values()["gamma"]}
-        self.explorer.set(kernel=kernel, **width)
+        self.session.set(C=math.inf if hard else _as_read(self.C.value))
 
     def refresh(self) -> None:
-        settings = self.explorer.study.settings
+        settings = self.session.inputs.settings
         if callable(kernel := settings.kernel):
             self.own_kernel = [(getattr(kernel, "__name__", "your kernel"), kernel)]
-        offer(self.kernel, [(title, name) for name, title in KERNEL_NAMES.items()] + self.own_kernel, kernel)
+        set_choices(self.kernel, [(title, name) for name, title in KERNEL_NAMES.items()] + self.own_kernel, kernel)
         self.hard.value = self.C.disabled = math.isinf(settings.C)
         for name, value in self._values().items():
             _set_unclipped(getattr(self, name), value)
-        reveal(self.gamma, kernel in ("poly", "rbf", "sigmoid"))
-        reveal(self.degree, kernel == "poly")
-        reveal(self.coef0, kernel in ("poly", "sigmoid"))
+        set_visible(self.gamma, kernel in ("poly", "rbf", "sigmoid"))
+        set_visible(self.degree, kernel == "poly")
+        set_visible(self.coef0, kernel in ("poly", "sigmoid"))
 
 
 def _as_read(value: float) -> float:
@@ -72,9 +66,10 @@ def _set_unclipped(slider: Any, value: float) -> None:
         return  # writing it back would fight the hand that is dragging it
     logarithmic = isinstance(slider, widgets.FloatLogSlider)
     place = math.log10(value) if logarithmic else value
+    room = 1 if logarithmic else 0
     with slider.hold_sync():
         if place < slider.min:
-            slider.min = math.floor(place) - logarithmic
+            slider.min = math.floor(place) - room
         if place > slider.max:
-            slider.max = math.ceil(place) + logarithmic
+            slider.max = math.ceil(place) + room
         slider.value = value

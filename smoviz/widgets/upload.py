@@ -40,9 +40,9 @@ class Upload(anywidget.AnyWidget):
         """`take` gets the file's name, its size and its content."""
         super().__init__(**traits)
         self._take, self._pieces = take, list[bytes]()
-        self.on_msg(self._receive)
+        self.on_msg(lambda _, about, buffers: self.receive(about, buffers))
 
-    def _receive(self, _: Any, about: dict[str, Any], buffers: list[memoryview]) -> None:
+    def receive(self, about: dict[str, Any], buffers: list[memoryview]) -> None:
         self._pieces = [*(self._pieces if about["start"] else []), *map(bytes, buffers)]
         if about["last"]:
             content, self._pieces = b"".join(self._pieces), []

@@ -15,7 +15,7 @@ def seconds(work):
 
 
 def side_by_side(*works, repeats):
-    """The median time of each. They take turns, so that a busy moment slows them all."""
+    """The median time of each. They take turns, so that a busy position slows them all."""
     return [
         statistics.median(times) for times in zip(*([seconds(w) for w in works] for _ in range(repeats)), strict=True)
     ]

@@ -17,7 +17,9 @@ def caption(player):
 
 def on_screen(lab, place):
     """Where a place in the user's units, given as Python code, is in the window."""
-    x, y, width, height = lab.python(f"[*ex.map.ax.transData.transform({place}), *ex.map.figure.bbox.size]")
+    x, y, width, height = lab.python(
+        f"[*view.plane_panel.ax.transData.transform({place}), *view.figure.bbox.size]", setup="view = ex.player.view"
+    )
     canvas = lab.player().locator("canvas")
     canvas.scroll_into_view_if_needed()
     box = canvas.bounding_box()

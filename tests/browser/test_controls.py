@@ -7,7 +7,7 @@ from .gestures import EXPLORE, at_step, caption, eventually, on_screen, press
 
 def test_the_page_leaves_values_from_code_alone_until_a_slider_is_moved(notebook):
     lab = notebook(EXPLORE.format("kernel='poly', C=12345.678, gamma=0.0123456, coef0=0.25"))
-    player, settings = lab.player(), "ex.trace.problem.settings"
+    player, settings = lab.player(), "ex.trace.settings"
     press(player, "Next step")
     eventually(lab, "ex.step == 1")
     assert lab.python(f"[{settings}.C, {settings}.gamma, {settings}.coef0]") == [12345.678, 0.0123456, 0.25]
@@ -43,7 +43,7 @@ def test_drawing_dragging_and_saving(notebook):
     page.mouse.click(*on_screen(lab, "(1, 0)"))
     expect(caption(player)).to_contain_text("another class")
     press(page, "◆ −1")
-    eventually(lab, "ex.controls.tool.brush.value == 0")
+    eventually(lab, "ex.session.brush == 0")
     page.mouse.click(*on_screen(lab, "(-1, 0)"))
     expect(caption(player)).to_contain_text("Converged")
     start, end = on_screen(lab, "(-1, 0)"), on_screen(lab, "(0.5, 0)")
@@ -55,7 +55,7 @@ def test_drawing_dragging_and_saving(notebook):
     press(page, "Keep…")
     with page.expect_download() as download:
         page.get_by_role("link", name="Save the points").click()
-    assert download.value.path().read_bytes().decode() == lab.python("ex.csv()")
+    assert download.value.path().read_bytes().decode() == lab.python("ex.session.csv()")
     page.mouse.click(*on_screen(lab, "ex.X[0]"), button="right")
     expect(caption(player)).to_contain_text("another class")
     press(page, "Undo")

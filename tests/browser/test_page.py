@@ -88,7 +88,7 @@ def test_slow_motion_shows_formulas_and_source(visit, handout):
     for phase in range(5):
         shows(page, 1, phase)
         expect(page.locator(".smoviz-formula math").first).to_be_visible()
-        expect(page.locator(".smoviz-aside")).to_contain_text("def ")
+        expect(page.locator(".smoviz-source")).to_contain_text("def ")
         page.keyboard.press("PageDown")
     shows(page, 2, 0)
 

@@ -76,7 +76,7 @@ def test_the_canvas_is_sharp_and_shows_what_matplotlib_draws(notebook, arguments
     lab = notebook(EXPLORE.format(arguments), device_scale_factor=2)
     ours = picture(lab.player())
     setup = "import base64, smoviz.plots.panel as panel; ex._repr_mimebundle_()"
-    theirs = lab.python("base64.b64encode(panel.png(ex.player.film.figure, 2)).decode()", setup)
+    theirs = lab.python("base64.b64encode(panel.png(ex.player.view.figure, 2)).decode()", setup)
     theirs = Image.open(io.BytesIO(base64.b64decode(theirs))).convert("RGB")
     assert ours.size == theirs.size == (1920, 900)
     # The fonts may differ, so compare after a blur, and most strictly where the boundary and the points are.
@@ -119,7 +119,7 @@ def test_slow_motion_with_its_formulas_and_source(notebook):
     player = lab.player()
     press(player, "Slow motion")
     press(player, "Source")
-    code = ["def satisfied", "def highest_floor", "def second_order", "def clip", "def update_demands"]
+    code = ["def satisfied", "def highest_floor", "def second_order", "def solve_pair", "def update"]
     for phase, formula in enumerate(["gap", "max", "obj_diff", "clip", "mean"]):
         expect(player).to_have_attribute("data-phase", str(phase))
         expect(player.locator("math").filter(has_text=formula)).to_be_visible()
@@ -134,7 +134,7 @@ def test_presenting_and_asking_first_by_clicker(notebook):
     player, keys = lab.player(), lab.page.keyboard
     press(player, "Present")
     player.get_by_label("Panels").select_option("KKT and b")
-    eventually(lab, "ex.player.film.board.names == ('kkt', 'b')")
+    eventually(lab, "ex.player.view.dashboard.names == ('kkt', 'b')")
     assert player.bounding_box()["width"] == 1600
     assert caption(player).evaluate("words => parseFloat(getComputedStyle(words).fontSize)") >= 24
     expect(caption(player)).to_contain_text("i = ?")
@@ -144,7 +144,7 @@ def test_presenting_and_asking_first_by_clicker(notebook):
     at_step(player, 4)
     expect(caption(player)).to_contain_text("i = ?")
     press(player, "Leave")
-    eventually(lab, "len(ex.player.film.board.names) == 5")
+    eventually(lab, "len(ex.player.view.dashboard.names) == 5")
 
 
 def test_two_explorers_are_independent_and_one_shown_twice_is_one(notebook):

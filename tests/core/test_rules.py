@@ -46,11 +46,11 @@ def test_platt_alternates_its_loops_and_falls_back_in_order():
     for step, true in steps_with_truth("platt"):
         free, movable, note = true.up & true.low, partners(true, step.i), step.note
         assert platt_violators(step, true)[step.i] and movable[step.j]
-        assert note.loop == "all" or free[step.i]
-        if note.fallback == "":
+        assert note.found_i == "all" or free[step.i]
+        if note.found_j == "":
             assert_allclose(abs(true.v[step.j] - true.v[step.i]), np.abs(true.v[free] - true.v[step.i]).max())
-        assert free[step.j] == (note.fallback != "any") == (movable & free).any()
-        seen.append((note.loop, step.i))
+        assert free[step.j] == (note.found_j != "any") == (movable & free).any()
+        seen.append((note.found_i, step.i))
     passes = [(loop, [i for _, i in group]) for loop, group in itertools.groupby(seen, key=lambda each: each[0])]
     assert [loop for loop, _ in passes[:3]] == ["all", "free", "all"]
     assert passes[0][1] == sorted(passes[0][1])
@@ -124,4 +124,4 @@ def test_shrinking_hides_only_points_at_a_bound_and_accounts_for_each():
         assert active == (60 if note.active is None else len(note.active))
         if note.active is not None:
             assert {step.i, step.j, *np.flatnonzero(step.before.free)} <= set(note.active)
-    assert any(move.note.shrunk for move in trace.moves) and any(move.note.returned for move in trace.moves)
+    assert any(record.note.shrunk for record in trace.records) and any(record.note.returned for record in trace.records)

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.svm import SVC
 
 import smoviz
-from smoviz.core import problem
+from smoviz.core import kernels
 from tests.reference import KERNELS, RULES, awkward, gram, sample, solve_quietly, truth
 
 
@@ -116,7 +116,10 @@ def exact_gap(trace):
     X, state, kernel = trace.problem.points.X, trace.final, trace.problem.kernel
     if kernel.name in ("linear", "poly"):
         exact = np.vectorize(Fraction, otypes=[object])
-        K = exact(X) @ exact(X).T
+        # Far from the origin, the 1e-16 that is left of Σαy would be multiplied by the distance squared.
+        # Any linear problem is the same about any origin, so this one is judged about its first point.
+        moved = exact(X) - exact(X[0]) if kernel.name == "linear" else exact(X)
+        K = moved @ moved.T
         K = K if kernel.name == "linear" else (Fraction(kernel.gamma) * K) ** 3
         return truth(exact(state.alpha), K, state.y.astype(int), state.C).gap
     X = X.astype(np.longdouble)
@@ -141,7 +144,7 @@ def test_awkward_input_gives_a_true_optimum_or_says_why_not(seed):
     assert abs(alpha @ y) <= 1e-9 * alpha.sum()
     if trace.status != "converged":
         assert any(word in trace.reason for word in ("max_iter", "separable", "ound-off", "the optimum"))
-    elif not trace.problem.off_centre:  # else the 1e-16 that is left of Σαy is multiplied by the centre squared
+    else:
         assert exact_gap(trace) < 1.2e-3
 
 
@@ -238,9 +241,12 @@ def test_bad_input_is_refused_at_the_call(X, y, options, cause):
 def test_the_kernel_cache_is_bounded(monkeypatch):
     X, y = sample(0, n=200)
     roomy = smoviz.solve(X, y, C=100)
-    monkeypatch.setattr(problem, "CACHE_BYTES", 5 * 200 * 8)
+    monkeypatch.setattr(kernels, "CACHE_BYTES", 5 * 200 * 8)
     tight = smoviz.solve(X, y, C=100)
-    assert tight.problem.row.cache_info().currsize == 5
+    computed = tight.problem.K.rows_computed
+    for t in [*range(6), *range(6)]:  # one more row than fits, so none is found again
+        tight.final.kernel_row(t)
+    assert tight.problem.K.rows_computed - computed >= 11
     assert tight.rows_computed > roomy.rows_computed == len({t for step in roomy for t in (step.i, step.j)})
     assert_array_equal(tight.final.alpha, roomy.final.alpha)
 
@@ -249,3 +255,26 @@ def test_solving_imports_nothing_heavy():
     code = "import sys, smoviz; smoviz.solve(*smoviz.datasets.moons()); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "numpy" in loaded and not {"matplotlib", "ipywidgets", "pandas", "scipy", "sklearn"} & set(loaded)
+
+
+def test_the_step_is_the_textbooks_from_the_solvers_own_variables():
+    X, y = sample(1)
+    for step in smoviz.solve(X, y, C=2, kernel="linear"):
+        old, new, i, j = step.before.alpha, step.after.alpha, step.i, step.j
+        assert new[j] == pytest.approx(min(max(step.unclipped, step.L), step.H), abs=1e-13)
+        assert new[i] == pytest.approx(old[i] + y[i] * y[j] * (old[j] - new[j]), abs=1e-13)
+        assert step.delta == pytest.approx(abs(new[j] - old[j]), abs=1e-13)
+
+
+def test_far_from_the_origin_a_rule_sees_the_users_coordinates():
+    X, y = sample(1)
+    seen = []
+
+    def rule(state):
+        seen.append(state)
+        return state.floors.argmax(), state.ceilings.argmin()
+
+    smoviz.solve(X + 5000, y, kernel="linear", rule=rule)
+    for state in seen:
+        assert_allclose(state.v, y - (X + 5000) @ state.w, rtol=1e-9)
+        assert_allclose((state.floors - state.shift)[state.up], state.v[state.up], rtol=1e-9)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from smoviz.course import bug_hunt, dual, margin
-from smoviz.course.verdict import Verdict
+from smoviz.course.checking import Verdict
 
 
 def test_a_function_that_raises_is_shown_its_line_and_its_input():

@@ -1,6 +1,5 @@
 """What the prose, the predictions and the answers say about runs, checked on the notebooks' own variables."""
 
-import contextlib
 import itertools
 import re
 from types import SimpleNamespace
@@ -10,9 +9,10 @@ from pytest import approx
 from sklearn.svm import SVC
 
 import smoviz
-from smoviz.core.ending import Ending
 from smoviz.core.solver import take_step
 from smoviz.course import bug_hunt, choosing, dual, inside_svc, kernels, margin, more_classes, one_step
+from smoviz.runs.guards import try_pair
+from smoviz.runs.rulebook import BY_HAND
 
 from .lessons import cell_with
 from .lessons import run as run_cell
@@ -34,14 +34,15 @@ def width(state):
 
 def moves_from(state):
     for i, j in itertools.combinations(range(len(state.y)), 2):
-        with contextlib.suppress(Ending):
-            yield take_step(state, i, j)
+        step = try_pair(state, i, j, BY_HAND)
+        if isinstance(step, smoviz.Step):
+            yield step
 
 
 def test_tour_the_loop_is_the_explorers_run():
     run, step = after(0, "smoviz.explore()").shown.trace, after(0, "smoviz.steps").step
     assert np.array_equal(run[step.index].after.alpha, step.after.alpha)
-    assert any(move.clipped for move in run.moves)
+    assert any(record.clipped for record in run.records)
     assert len(run.final.violators) == 0
     assert run.final.primal == approx(run.final.objective, rel=1e-3)
 
@@ -123,7 +124,7 @@ def test_3_the_worked_step():
     at = after(3, "after = ")
     step = at.trace[0]
     assert (at.X.tolist(), at.y.tolist()) == ([[2, 1], [0, 2], [2, 2], [0, 3], [4, 3]], [-1, -1, 1, 1, 1])
-    assert (step.i, step.j, step.errors, step.eta, step.unclipped, step.bounds) == (4, 0, (-1, 1), 8, 0.25, (0, 1))
+    assert (step.i, step.j, step.errors, step.eta, step.unclipped, step.L, step.H) == (4, 0, (-1, 1), 8, 0.25, 0, 1)
     assert (step.b1, step.b2, step.b_platt) == (-2.5, -2.5, -2.5)
     assert (one_step.errors(step.after) != one_step.errors(step.before)).all()
     assert one_step.predict_errors.right == "All five"
@@ -140,7 +141,7 @@ def test_3_the_students_step():
 
 def test_3_twins_run_to_the_wall():
     step = after(3, "twins = ").twins[0]
-    assert ({step.i, step.j}, step.eta, step.slope, list(step.after.alpha[2:])) == ({2, 3}, 0, 2, [1, 1])
+    assert ({step.i, step.j}, step.eta, step.conflict, list(step.after.alpha[2:])) == ({2, 3}, 0, 2, [1, 1])
     assert one_step.predict_twins.right == "They run to C"
 
 
@@ -177,7 +178,7 @@ def test_4_the_smaller_eta_gains_more():
     at = after(4, "partners = ")
     steepest, chosen = (take_step(at.state, at.i, int(j)) for j in at.partners)
     assert not steepest.clipped and not chosen.clipped
-    assert steepest.slope > chosen.slope and steepest.eta > chosen.eta and steepest.gain < chosen.gain
+    assert steepest.conflict > chosen.conflict and steepest.eta > chosen.eta and steepest.gain < chosen.gain
     assert chosen.obj_diff == approx(-2 * (chosen.after.objective - at.state.objective))
     assert choosing.predict_partner.right == "The smaller η"
 
@@ -281,9 +282,9 @@ def test_6_the_faulty_kkt_test_finds_violators_at_the_optimum():
 
 def test_6_the_strict_recipe_stalls_on_two_violators():
     run = after(6, 'rule="first_violator_strict"').shown.trace
-    end, (i, j) = run.final, run.ending.pair
+    end, (i, j) = run.final, run.outcome.pair
     assert run.status == "stalled" and end.gap > 1
-    assert end.misses(end.threshold)[[i, j]].min() > end.tol
+    assert end.violation_at(end.b_platt)[[i, j]].min() > end.tol
     assert end.conflicts(i)[j] <= 0
     assert bug_hunt.predict_standstill.right == "A slip"
 
@@ -327,7 +328,7 @@ def test_7_stretching_makes_the_moves_tiny():
     apart = np.array([a - b for a, b in itertools.combinations(at.X, 2)])
     assert np.median(((apart * [1, 100]) ** 2).sum(axis=1) / (apart**2).sum(axis=1)) > 2000
     crawl = after(7, "max_iter=2000").shown.trace.extend()
-    assert crawl.status == "max_iter" and min(move.gain for move in crawl.moves) > 0
+    assert crawl.status == "max_iter" and min(record.gain for record in crawl.records) > 0
     usual = np.median([step.delta for step in smoviz.solve(at.X, at.y, kernel="linear")])
     assert np.median([step.delta for step in crawl]) < usual / 100
 

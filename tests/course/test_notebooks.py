@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from smoviz.course.verdict import HEADINGS, Verdict
+from smoviz.course.checking import HEADINGS, Verdict
 
 from .lessons import FOLDER, LESSONS, NAMES, exercises, read, solved, tagged
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from smoviz.course.worksheet import worksheet
-from smoviz.course.worksheet_text import move_cells, point_cells, result_cells
+from smoviz.course.worksheet_page import move_cells, point_cells, result_cells
 
 
 def by_hand(sheet):

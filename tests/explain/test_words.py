@@ -1,6 +1,5 @@
 """Every number in a sentence or a formula is the step's own, worked out again here from α."""
 
-import html
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -11,21 +10,23 @@ from sklearn.svm import SVC
 
 import smoviz
 from smoviz.core import solver
-from smoviz.core.moment import Moment, Phase
-from smoviz.explain.caption import caption, five_numbers
-from smoviz.explain.formulas import formulas
-from smoviz.explain.numbers import change, number
-from smoviz.explain.phases import phase_sentences
-from smoviz.explain.sentences import narrate
-from smoviz.explain.source import source_html
+from smoviz.digits import change, number
+from smoviz.explain.caption import caption_html
+from smoviz.explain.narration import caption_of, five_numbers
+from smoviz.explain.position import Phase, Position
+from smoviz.runs.rulebook import RULES as RULEBOOK
+from smoviz.runs.rulebook import Rule
 from tests.reference import KERNELS, RULES, gram, sample, solve_quietly, truth
 
 NUMBER = r"(-?\d+(?:\.\d+)?(?:e-?\d+)?|-?inf)"
 
 
-def plain(markup):
-    text = html.unescape(re.sub(r"<[^>]+>", "", markup))
-    return text.replace("−", "-").replace("∞", "inf").replace("\xa0", " ")
+def plain(text):
+    return text.replace("−", "-").replace("∞", "inf")
+
+
+def told(position, **changes):
+    return plain(" ".join(caption_of(replace(position, **changes)).sentences))
 
 
 def untypeset(latex):
@@ -86,11 +87,11 @@ def claims(step, K, y, C):
             scores.min(),
         ),
         "# is the (?:next|first) violator": [i],
-        "after # others? with no partner": [step.note.passed_over],
+        "After # others? with no partner": [step.note.passed_over],
         "(?:# has the largest|takes (?:free point )?#|# is drawn)": [j],
         "at Platt's b = #": [threshold],
-        "Ei = #\\)": [threshold - a.v[i]],
-        "Ej = #\\)": [threshold - a.v[j]],
+        "Eᵢ = #\\)": [threshold - a.v[i]],
+        "Eⱼ = #\\)": [threshold - a.v[j]],
         "With η = #": [eta],
         "heads from # for #": (old[j], unclipped),
         "runs from # to #": (old[j], new[j]),
@@ -141,13 +142,13 @@ def test_every_number_is_the_steps_own(rule, kernel, shrinking):
         gram(X, kernel),
     )
     for step in trace[:80] + trace[-10:]:
-        moment, phrases = Moment.of(step), claims(step, K, y, C)
-        check(plain(" ".join(narrate(moment))), phrases)
-        for phase in Phase:
-            check(plain(" ".join(phase_sentences(moment, step, phase))), phrases)
-            check(untypeset(" ; ".join(formulas(step, phase))), phrases)
+        position, phrases = Position.of(step), claims(step, K, y, C)
+        for phase in None, *Phase:
+            caption = caption_of(replace(position, phase=phase))
+            check(plain(" ".join(caption.sentences)), phrases)
+            check(untypeset(" ; ".join(caption.formulas)), phrases)
         shown, before = (
-            {name: plain(text) for name, text in five_numbers(moment).items()},
+            {name: plain(text) for name, text in five_numbers(position).items()},
             truth(step.before.alpha, K, y, C),
         )
         assert (shown["i"], shown["j"]) == (str(step.i), str(step.j)) and reads_as(shown["Gmax"], before.Gmax)
@@ -158,25 +159,27 @@ def test_the_last_position_gives_the_result_and_why_the_run_stopped():
     X, y = sample(1)
     trace, svc = smoviz.solve(X, y), SVC().fit(X, y)
     bound, right = np.sum(np.abs(svc.dual_coef_) == 1), np.sum(svc.predict(X) == y)
-    words = plain(caption(Moment.of(trace)))
+    words = told(Position.of(trace))
     assert f"Converged after {len(trace)} steps" in words and f"puts {right} of 50" in words
     assert f"{len(svc.support_)} support vectors ({len(svc.support_) - bound} free, {bound} at C)" in words
-    assert "Stalled. At step" in plain(caption(Moment.of(solve_quietly(X, y, rule="first_violator_strict"))))
+    stalled = solve_quietly(X, y, rule="first_violator_strict")
+    assert stalled.reason in caption_of(Position.of(stalled)).sentences
 
 
 def test_a_replay_says_that_i_comes_from_the_low_side():
     X, y = sample(0)
     step = smoviz.replay(SVC().fit(X, y), X, y)[4]
-    assert f"Point {step.i} needs b ≤ {number(-step.Gmax2)}, the lowest ceiling (−Gmax2)" in narrate(Moment.of(step))[0]
+    assert plain(f"{step.i} needs b ≤ {number(-step.Gmax2)}") in told(Position.of(step))
 
 
 def test_asking_first_and_slow_motion_give_nothing_away_early():
-    moment = Moment.at(smoviz.solve(*sample(0)), 6)
-    told = [sum(text != "?" for text in five_numbers(replace(moment, phase=phase)).values()) for phase in Phase]
-    assert told == [2, 3, 5, 5, 5]
-    assert "i = ?j = ?" in plain(caption(replace(moment, hidden=True))) and "→" not in caption(
-        replace(moment, hidden=True)
-    )
+    position = Position.at(smoviz.solve(*sample(0)), 6)
+    known = [sum(text != "?" for text in five_numbers(replace(position, phase=phase)).values()) for phase in Phase]
+    assert known == [2, 3, 5, 5, 5]
+    question = caption_of(replace(position, hidden=True))
+    assert [question.numbers[name] for name in ("i", "j", "obj_diff")] == ["?", "?", "?"]
+    assert question.numbers["b"] == five_numbers(Position.of(position.before))["b"]
+    assert not {str(position.step.i), str(position.step.j)} & set(told(position, hidden=True).split())
 
 
 @pytest.mark.parametrize("rule", [*RULES, "first_violator_strict"])
@@ -184,11 +187,11 @@ def test_the_source_beside_a_phase_is_the_packages_own(rule):
     step, core = solve_quietly(*sample(0), rule=rule)[1], Path(solver.__file__).parent
     lines = {
         line.strip()
-        for name in ("solver", "state", "rules", "platt")
+        for name in ("solver", "state", "rules")
         for line in (core / f"{name}.py").read_text("utf-8").splitlines()
     }
     for phase in Phase:
-        shown = html.unescape(re.sub(r"<[^>]+>", "", source_html(step, phase, rule))).splitlines()
+        shown = caption_of(Position(step.before, step, phase=phase)).source.splitlines()
         assert len(shown) > 2 and {line.strip() for line in shown} <= lines
 
 
@@ -199,7 +202,8 @@ def test_a_rules_note_and_name_stay_text():
     rule.__name__ = "<img>"
     trace = smoviz.solve(*sample(0), rule=rule)
     assert "&lt;script&gt;" in trace[0]._repr_html_() and "&lt;img&gt;" in trace._repr_html_()
-    assert "def rule(state):" in plain(source_html(trace[0], Phase.PICK_I, rule))
+    assert "<script>" not in caption_html(caption_of(Position.of(trace, 0)))
+    assert "def rule(state):" in caption_of(replace(Position.of(trace, 0), phase=Phase.PICK_I)).source
 
 
 def test_numbers_have_the_digits_that_they_need():
@@ -212,3 +216,21 @@ def test_numbers_have_the_digits_that_they_need():
     ]
     assert change(1.5834012, 1.5834297) == "1.583401 → 1.58343"
     assert number(1e-17, finest=1e-3) == "0"
+
+
+def test_the_clip_on_screen_is_beside_the_lines_that_made_it():
+    solving = caption_of(replace(Position.of(smoviz.solve(*sample(0)), 3), phase=Phase.SOLVE))
+    names = set(re.findall(r"\w+", solving.source))
+    assert {"eta", "unclipped", "L", "H"} <= names
+
+
+def test_a_new_rule_needs_only_its_entry(monkeypatch):
+    def lowest_first(state):
+        return state.ceilings.argmin(), state.floors.argmax()
+
+    rule = Rule("lowest_first", lowest_first, why_i={"": "I like {i}, which needs b {needs_i} {v_i}."}, i_by="extreme")
+    monkeypatch.setitem(RULEBOOK, rule.name, rule)
+    trace = smoviz.solve(*smoviz.datasets.five_points(), kernel="linear", rule="lowest_first")
+    caption = caption_of(replace(Position.of(trace, 0), phase=Phase.PICK_I))
+    assert caption.sentences[0] == "I like 0, which needs b ≤ −1."
+    assert "def lowest_first" in caption.source and r"\min" in caption.formulas[0]

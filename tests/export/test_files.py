@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
+from smoviz.data.writing import replacing
 from smoviz.export import save
-from smoviz.export.files import replacing
 from smoviz.export.options import FORMATS
-from smoviz.films.run import RunFilm
+from smoviz.views.run import RunView
 
 
 def test_a_new_file_has_ordinary_permissions_and_an_old_one_keeps_its_own(tmp_path):
@@ -32,15 +32,15 @@ def test_a_link_is_written_through(tmp_path):
 
 @pytest.mark.parametrize("suffix", [suffix for suffix in FORMATS if suffix != ".csv"])
 def test_an_interrupted_export_leaves_the_old_file_and_nothing_else(five, tmp_path, monkeypatch, suffix):
-    show, shown = RunFilm.show, []
+    show, shown = RunView.draw, []
 
-    def interrupted(film, cue):
-        shown.append(cue)
+    def interrupted(view, key):
+        shown.append(key)
         if len(shown) > (7 if suffix in (".gif", ".mp4") else 1):  # once the file has been begun
             raise KeyboardInterrupt
-        return show(film, cue)
+        return show(view, key)
 
-    monkeypatch.setattr(RunFilm, "show", interrupted)
+    monkeypatch.setattr(RunView, "draw", interrupted)
     (path := tmp_path / f"run{suffix}").write_text("old")
     with pytest.raises(KeyboardInterrupt):
         five.save(path, panels=["kkt"])
@@ -87,5 +87,5 @@ def test_other_refusals(five, race, model, tmp_path):
 
 
 def test_replacing_and_the_command_line_load_no_heavy_library():
-    code = "import sys, smoviz.cli, smoviz.export.files; print({'matplotlib', 'pandas', 'tqdm'} & set(sys.modules))"
+    code = "import sys, smoviz.cli, smoviz.data.writing; print({'matplotlib', 'pandas', 'tqdm'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -8,15 +8,15 @@ import pytest
 from PIL import Image, ImageFilter, ImageSequence
 
 import smoviz
+from smoviz.explain.caption import Bold, Caption, Prompt
 from smoviz.export import save
-from smoviz.export.camera import Camera
-from smoviz.export.markup import Caption
-from smoviz.export.movie import Movie
+from smoviz.export.animation import Animation
 from smoviz.export.options import Options
-from smoviz.export.subject import Subject
+from smoviz.export.sprites import Rasteriser
 from smoviz.export.typesetting import Typesetter
-from smoviz.player.film import Cue
+from smoviz.player.view import FrameKey
 from smoviz.plots import theme
+from smoviz.views.make import make_view
 
 needs_ffmpeg = pytest.mark.skipif(shutil.which("ffmpeg") is None, reason="An .mp4 needs ffmpeg on the PATH.")
 
@@ -24,7 +24,7 @@ needs_ffmpeg = pytest.mark.skipif(shutil.which("ffmpeg") is None, reason="An .mp
 def written(svg):
     """matplotlib draws letters as outlines, and puts each text in a comment beside them."""
     texts = re.findall(r"<!-- (.*?) -->", svg.read_text("utf-8"))
-    return " ".join(texts).replace("\xa0", " ").replace("&lt;", "<").replace("&gt;", ">")
+    return " ".join(" ".join(texts).split()).replace("\xa0", " ").replace("&lt;", "<").replace("&gt;", ">")
 
 
 def frames_of(gif):
@@ -33,7 +33,7 @@ def frames_of(gif):
 
 
 def difference(one, other):
-    """Blurred first, because stamped text sits on whole pixels."""
+    """Blurred first, because text from sprites sits on whole pixels."""
     one, other = (Image.fromarray(pixels[..., :3]).filter(ImageFilter.BoxBlur(4)) for pixels in (one, other))
     return np.abs(np.asarray(one, int) - np.asarray(other)).max()
 
@@ -76,8 +76,10 @@ def test_names_appear_as_typed(awkwardly_named, race, tmp_path):
 
 def test_a_picture_of_a_model_does_not_ask_to_be_pointed_at(model, tmp_path):
     text = written(save(model, tmp_path / "model.svg"))
-    assert "most votes win" in text
-    assert "Point at" not in text
+    sentences = make_view(model).draw(FrameKey(0)).sentences
+    assert any(isinstance(sentence, Prompt) for sentence in sentences)
+    for sentence in sentences:
+        assert (" ".join(sentence.split()) in " ".join(text.split())) != isinstance(sentence, Prompt)
 
 
 def test_a_run_of_no_steps_has_a_picture(tmp_path):
@@ -97,32 +99,32 @@ def test_the_users_rcparams_are_neither_changed_nor_obeyed(five, tmp_path):
 @pytest.mark.parametrize("width", [600, 960])
 def test_a_caption_stays_inside_its_room(width):
     typesetter = Typesetter(width, 1)
-    html = f"<p><b>{'W' * 300}:</b> {'α<sub>j</sub> goes from 0.125 to C. ' * 20}</p>"
-    assert typesetter.caption(html).height > 100
-    layout = typesetter.caption(html, most_height=100)
-    assert max(word.baseline for word in layout.words) < 100
-    assert max(word.x + typesetter.measure(word.text, word.size, word.bold) for word in layout.words) < width
-    assert "".join(word.text for word in layout.words) == "".join(s.text for word in Caption(html).words for s in word)
+    caption = Caption(sentences=[Bold("W" * 300), *["αⱼ goes from 0.125 to C."] * 20])
+    assert typesetter.caption(caption).height > 100
+    layout = typesetter.caption(caption, most_height=100)
+    assert max(word.baseline for word in layout.texts) < 100
+    assert max(word.x + typesetter.measure(word.text, word.size, word.bold) for word in layout.texts) < width
+    assert "".join(word.text for word in layout.texts).replace(" ", "") == "".join(caption.sentences).replace(" ", "")
 
 
-def test_stamping_gives_matplotlibs_own_picture(moons):
-    stamped, plain = (Subject.of(moons).film(Options()) for _ in range(2))
-    camera = Camera(stamped.figure, 2)
-    for cue in Cue(0), Cue(7, phase=2), Cue(len(moons)), Cue(1):
-        stamped.show(cue)
-        plain.show(cue)
+def test_sprites_give_matplotlibs_own_picture(moons):
+    quick, plain = (make_view(moons) for _ in range(2))
+    rasteriser = Rasteriser(quick.figure, 2)
+    for key in FrameKey(0), FrameKey(7, phase=2), FrameKey(len(moons)), FrameKey(1):
+        quick.show(key)
+        plain.show(key)
         plain.figure.set_dpi(2 * theme.DPI)
         plain.figure.canvas.draw()
-        assert difference(camera.shoot(), np.asarray(plain.figure.canvas.buffer_rgba())) < 90
+        assert difference(rasteriser.pixels(), np.asarray(plain.figure.canvas.buffer_rgba())) < 90
         plain.figure.set_dpi(theme.DPI)
-    assert np.array_equal(camera.shoot(), Camera(plain.figure, 2).shoot())  # no stamp is out of date
+    assert np.array_equal(rasteriser.pixels(), Rasteriser(plain.figure, 2).pixels())  # no sprite is out of date
 
 
 def test_a_gif_has_every_step_in_true_colours(awkwardly_named, tmp_path):
     frames = frames_of(awkwardly_named.save(tmp_path / "run.gif", fps=4))
     assert [duration for _, duration in frames] == [250] * 5 + [3000]
-    movie = Movie(Subject.of(awkwardly_named), Options(), most=10, scale=1)
-    drawn = [pixels[..., :3] for pixels, _ in movie]
+    animation = Animation(awkwardly_named, Options(), most=10, scale=1)
+    drawn = [pixels[..., :3] for pixels, _ in animation]
     for (shown, _), pixels in zip(frames, drawn, strict=True):
         assert np.abs(shown.astype(int) - pixels).mean() < 0.5
         for colour in theme.PAPER, theme.PAIR, *theme.CLASS_COLOURS[:2], *theme.CLASS_TINTS[:2]:

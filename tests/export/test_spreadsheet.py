@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 import smoviz
-from smoviz.export import progress, save, spreadsheet
+from smoviz.export import progress, save
+from tests.reference import sample
 
 
 def test_it_holds_the_numbers_of_the_data_frame(moons, tmp_path):
@@ -26,7 +27,11 @@ def test_neither_names_nor_infinities_can_run_as_formulas(race, tmp_path):
     twins = smoviz.solve([[0.0], [0.0]], [1, -1], kernel="linear")
     with twins.save(tmp_path / "twins.csv").open(encoding="utf-8-sig") as file:
         assert next(csv.DictReader(file))["alpha_j_unclipped"] == "inf"
-    assert spreadsheet._cell(float("-inf")) == "'-inf"
+    X, y = sample(0)
+    bent = smoviz.solve(X, y, kernel="sigmoid", gamma=2, coef0=1, rule="random")
+    with bent.save(tmp_path / "bent.csv").open(encoding="utf-8-sig") as file:
+        cells = [row["alpha_j_unclipped"] for row in csv.DictReader(file)]
+    assert cells.count("'-inf") == sum(step.unclipped == float("-inf") for step in bent) > 0
 
 
 def test_machines_use_the_rows_of_the_whole_set(model, tmp_path):

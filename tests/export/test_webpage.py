@@ -36,7 +36,7 @@ def test_a_thinned_page_says_so_and_keeps_its_opening_step(moons, tmp_path, caps
     path = moons.save(tmp_path / "run.html", frames=6, step=-2)
     scene, note = scene_of(path), f"{len(moons)} steps, thinned to 6 frames"
     assert len(scene["positions"]) == 6
-    assert {0, len(moons) - 1, len(moons)} | {step for step, _ in scene["marks"]} <= set(scene["positions"])
+    assert {0, len(moons) - 1, len(moons)} | {step for step, _ in scene["landmarks"]} <= set(scene["positions"])
     assert note in path.read_text("utf-8")
     assert note in capsys.readouterr().err
 

@@ -27,4 +27,4 @@ print(smoviz.__file__)
     environment = os.environ | {"PYTHONPATH": str(site)}
     assert str(site) in subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True)
     assert {path.name for path in tmp_path.glob("lessons/*")} == lessons
-    assert "class PageReel" in (tmp_path / "iris.html").read_text("utf-8")
+    assert "class PageFrames" in (tmp_path / "iris.html").read_text("utf-8")

@@ -7,12 +7,13 @@ from matplotlib.patches import Rectangle
 from numpy.testing import assert_allclose
 
 import smoviz
-from smoviz.films.run import RunFilm
-from smoviz.player.film import Cue
-from smoviz.player.projector import Projector
-from smoviz.player.recorder import Recorder
-from smoviz.plots.board import PANELS, Dashboard
+from smoviz.player.display_list import DisplayList
+from smoviz.player.frames import FrameEncoder
+from smoviz.player.view import FrameKey
+from smoviz.plots.layout import Dashboard
 from smoviz.plots.panel import blank_figure, png
+from smoviz.plots.panels import PANELS
+from smoviz.views.run import RunView
 from tests.reference import awkward, sample, solve_quietly
 
 
@@ -31,33 +32,42 @@ def unordered(text):
 
 def test_a_frame_is_the_same_whatever_was_drawn_before():
     trace = smoviz.solve(*sample(0), kernel="linear", C=10, shrinking=True)
-    used = Projector(
-        RunFilm(
+    used = FrameEncoder(
+        RunView(
             solve_quietly(*sample(1, n=9), rule="platt", C=np.inf, max_iter=50), Dashboard(list(PANELS)[:7], slack=True)
         )
     )
-    used.frame(Cue(3, 2))
-    used = Projector(RunFilm(trace, used.film.board), used.recorder)
-    for cue in Cue(9), Cue(9, glide=0.5), Cue(len(trace)), Cue(0), Cue(60, 2), Cue(60, 4), Cue(5, hidden=True), Cue(5):
-        frame = unordered(used.frame(cue))
-        assert frame == unordered(Projector(RunFilm(trace, Dashboard(list(PANELS)[:7], slack=True))).frame(cue)), cue
-        if cue.hidden:
-            png(used.film.figure)  # another renderer's draw must not hide a change from the recorder
+    used.frame(FrameKey(3, 2))
+    used = FrameEncoder(RunView(trace, used.view.dashboard), used.display_list)
+    for key in (
+        FrameKey(9),
+        FrameKey(9, glide=0.5),
+        FrameKey(len(trace)),
+        FrameKey(0),
+        FrameKey(60, 2),
+        FrameKey(60, 4),
+        FrameKey(5, hidden=True),
+        FrameKey(5),
+    ):
+        frame = unordered(used.frame(key))
+        assert frame == unordered(FrameEncoder(RunView(trace, Dashboard(list(PANELS)[:7], slack=True))).frame(key)), key
+        if key.hidden:
+            png(used.view.figure)  # another renderer's draw must not hide a change from the display list
 
 
-def test_pointing_finds_each_point_where_it_is_drawn():
+def test_tips_find_each_point_where_it_is_drawn():
     X, y = sample(0)
     trace, board = smoviz.solve(X, y), Dashboard()
-    pointing = strict_json(Projector(RunFilm(trace, board)).frame(Cue(7)))["pointing"]
-    pixels = unpacked(pointing["places"][0], "<i2").reshape(-1, 2) / 8 * [1, -1] + [0, board.size[1]]
+    tips = strict_json(FrameEncoder(RunView(trace, board)).frame(FrameKey(7)))["tips"]
+    pixels = unpacked(tips["places"][0], "<i2").reshape(-1, 2) / 8 * [1, -1] + [0, board.size[1]]
     assert_allclose(pixels, board.panels["margin"].ax.transData.transform(X), atol=1 / 8)
-    assert len(pointing["places"]) == 3
+    assert len(tips["places"]) == 3
     state = trace[7].before
     assert_allclose(
-        [unpacked(column, "<f8") for column in pointing["columns"][:3]], [state.alpha, state.margins, -y * state.G]
+        [unpacked(column, "<f8") for column in tips["columns"][:3]], [state.alpha, state.margins, -y * state.G]
     )
-    for t, index in enumerate(unpacked(pointing["templateOf"], "u1")):
-        words = pointing["templates"][index]
+    for t, index in enumerate(unpacked(tips["templateOf"], "u1")):
+        words = tips["templates"][index]
         assert ("violates" in words, "A free" in words, "y = +1" in words) == (
             t in state.violators,
             state.free[t],
@@ -78,10 +88,10 @@ def test_awkward_runs_are_drawn_and_told(seed, board):
     except ValueError as error:
         assert "overflows" in str(error)
         return
-    projector, last = Projector(RunFilm(trace, board)), len(trace)
+    encoder, last = FrameEncoder(RunView(trace, board)), len(trace)
     steps = {0, last // 2, max(0, last - 1)} - {last}
-    for cue in [Cue(last), *(Cue(k) for k in steps), *(Cue(k, 2 + seed % 3) for k in steps)]:
-        frame = strict_json(projector.frame(cue))
+    for key in [FrameKey(last), *(FrameKey(k) for k in steps), *(FrameKey(k, 2 + seed % 3) for k in steps)]:
+        frame = strict_json(encoder.frame(key))
         words = [op["text"] for piece in frame["draw"] for op in piece if op["op"] == "text"]
         assert "Gmax = " in frame["caption"] and not {"nan", "none", "inf"} & set(
             " ".join([*words, frame["caption"]]).split()
@@ -94,4 +104,4 @@ def test_what_the_canvas_cannot_paint_is_an_error_and_not_a_gap():
     figure = blank_figure(100, 100)
     figure.add_artist(Rectangle((0, 0), 9, 9, hatch="/"))
     with pytest.raises(NotImplementedError, match="hatching"):
-        Recorder(figure).record()
+        DisplayList(figure).pieces()

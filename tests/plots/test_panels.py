@@ -1,5 +1,7 @@
 import gc
 import io
+import subprocess
+import sys
 import warnings
 import weakref
 from dataclasses import replace
@@ -14,10 +16,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import smoviz
 from smoviz import plots
-from smoviz.core.moment import Moment, Phase
-from smoviz.plots import fonts
-from smoviz.plots.board import PANELS
+from smoviz.explain.position import Phase, Position
 from smoviz.plots.panel import png
+from smoviz.plots.panels import PANELS
 from tests.reference import KERNELS, sample, solve_quietly
 
 X, Y = sample(0)
@@ -59,7 +60,7 @@ def test_each_mark_is_on_its_own_points():
 
 def test_a_glide_runs_along_the_steps_own_line():
     step, panel = TRACE[3], plots.margin(TRACE, 3)
-    panel.show(replace(Moment.of(step), glide=0.25))
+    panel.show(replace(Position.of(step), glide=0.25))
     on_it = vertices(panel.boundary)
     assert_allclose(
         0.75 * step.before.decision_function(on_it) + 0.25 * step.after.decision_function(on_it), 0, atol=0.01
@@ -88,9 +89,9 @@ def test_kkt_and_demands_show_the_states_numbers():
     panel = plots.b(TRACE, 9)
     assert_allclose(panel.places[:, 1], -Y * state.G)
     assert_allclose(vertices(panel.edges)[::2, 1], [state.Gmax, -state.Gmax2])
-    assert not panel.threshold.get_visible()
+    assert not panel.b_platt.get_visible()
     platt = smoviz.solve(X, Y, rule="platt")
-    assert vertices(plots.b(platt, 9).threshold)[0, 1] == platt[8].b_platt
+    assert vertices(plots.b(platt, 9).b_platt)[0, 1] == platt[8].b_platt
 
 
 @pytest.mark.parametrize(
@@ -119,7 +120,7 @@ def test_every_candidate_is_shown_with_its_obj_diff():
 def test_progress_has_no_primal_for_the_sigmoid_and_hides_the_future_on_request():
     assert len(vertices(plots.progress(smoviz.solve(X, Y, kernel="sigmoid")).primal.past)) == 0
     board = plots.dashboard(TRACE, 9)
-    board.show(replace(Moment.at(TRACE, 9), hidden=True))
+    board.show(replace(Position.at(TRACE, 9), hidden=True))
     margin, progress = board.panels["margin"], board.panels["progress"]
     assert not any(line.get_visible() for line in (progress.gap.future, margin.next_boundary, margin.pair.rings))
     assert_allclose(vertices(progress.dual.past)[:, 1], [TRACE.state(k).objective for k in range(10)])
@@ -135,8 +136,11 @@ def test_the_blackboard_and_the_bars_match_work_by_hand():
 def test_slow_motion_lights_one_panel_at_a_time():
     board, lit = plots.dashboard(TRACE, 9), []
     for phase in Phase:
-        board.show(replace(Moment.at(TRACE, 9), phase=phase))
-        lit += [name for name, veil in board._veils.items() if not veil.get_visible()]
+        board.show(replace(Position.at(TRACE, 9), phase=phase))
+        dimmed = [
+            patch.get_window_extent() for patch in board.figure.artists if patch.get_visible() and patch.get_alpha()
+        ]
+        lit += [name for name, panel in board.panels.items() if not any(map(panel.ax.bbox.overlaps, dimmed))]
         assert any("candidates for j" in panel.title.get_text() for panel in board.visible) == (phase == Phase.PICK_J)
     assert lit == ["kkt", "b", "pair", "pair", "margin"]
 
@@ -172,13 +176,15 @@ def test_users_text_is_drawn_as_typed_with_at_most_one_notice():
     assert all("Noto Sans CJK" in str(each.message) for each in caught) and len(caught) <= 1
 
 
-def test_with_no_cjk_font_there_is_one_clear_notice(monkeypatch):
-    monkeypatch.setattr(fonts, "_installed", list)
-    monkeypatch.setattr(fonts, "_family_with", fonts._family_with.__wrapped__)
-    fonts._say_that_a_font_is_missing.cache_clear()
-    with pytest.warns(UserWarning, match="Noto Sans CJK") as caught:
-        png(plots.dashboard(named_run()).figure)
-    assert len(caught) == 1
+def test_with_no_cjk_font_there_is_one_clear_notice():
+    code = """
+import io, smoviz, smoviz.plots.fonts as fonts
+fonts.FALLBACKS = ()
+X, y = smoviz.datasets.five_points()
+smoviz.plots.margin(smoviz.solve(X, ["好瓜" if each > 0 else "坏瓜" for each in y])).figure.savefig(io.BytesIO())
+"""
+    complaints = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stderr
+    assert complaints.count("Warning") == 1 and "Noto Sans CJK" in complaints
 
 
 def test_refusals():

@@ -13,7 +13,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.svm import SVC
 
 import smoviz
-from smoviz.widgets.shell import parts_of
+from smoviz.widgets.player import parts_of
+from smoviz.widgets.upload import Upload
 from tests.reference import sample
 
 X, Y = sample(0)
@@ -26,12 +27,30 @@ def control(explorer, description):
 
 def ask(explorer, kind, **request):
     """Send a request as the page does, and return the replies."""
-    player, replies = explorer.player, []
-    player.send = lambda reply, _: replies.append(reply)
-    scene = json.loads(player.scene)
-    player._receive(None, {"type": kind, "id": "x", "version": scene["version"], "seek": scene["seek"], **request}, [])
+    scene, replies = json.loads(explorer.player.scene), []
+    request |= {"type": kind, "id": "x", "version": scene["version"], "jumps": scene["jumps"]}
+    explorer.player.answer(request, lambda reply, _: replies.append(reply))
     assert replies[-1]["error"] == ""
     return replies
+
+
+def toggles(explorer, title):
+    """The row of buttons that has one with this title."""
+    rows = [part for part in parts_of(explorer) if isinstance(part, ipywidgets.ToggleButtons)]
+    return next(row for row in rows if title in dict(row.options))
+
+
+def choose_mode(explorer, mode):
+    toggles(explorer, "Watch").value = mode
+
+
+def notes(explorer):
+    """All the text among the controls."""
+    return "".join(part.value for part in parts_of(explorer) if isinstance(part, ipywidgets.HTML))
+
+
+def error(explorer):
+    return "".join(re.findall(r'smoviz-error">(.*?)</div>', notes(explorer)))
 
 
 def words(explorer):
@@ -40,13 +59,14 @@ def words(explorer):
 
 
 def point(explorer, action, place, row=None):
-    x, y = explorer.map.ax.transData.transform(place)
-    ask(explorer, "pointer", action=action, x=x, y=explorer.map.figure.bbox.height - y, row=row)
+    x, y = explorer.player.view.plane_panel.ax.transData.transform(place)
+    ask(explorer, "pointer", action=action, x=x, y=explorer.player.view.plane_panel.figure.bbox.height - y, row=row)
 
 
 def upload(explorer, name, text):
     about = {"name": name, "size": len(text), "start": 0, "last": True}
-    explorer.controls.rows[0].upload._receive(None, about, [memoryview(text.encode())])
+    (button,) = (part for part in parts_of(explorer) if isinstance(part, Upload))
+    button.receive(about, [memoryview(text.encode())])
 
 
 def test_it_opens_at_step_0_of_a_finished_run_with_a_still_picture():
@@ -56,7 +76,7 @@ def test_it_opens_at_step_0_of_a_finished_run_with_a_still_picture():
     explorer.observe(lambda change: seen.append(change.new), "step")
     explorer.step = 7
     assert f"i = {explorer.trace[7].i}j = {explorer.trace[7].j}" in words(explorer)
-    ask(explorer, "cursor", cursor=[9, -1, 0, False, True])
+    ask(explorer, "cursor", cursor={"step": 9})
     explorer.step = -1
     assert seen == [7, 9, len(explorer.trace)]
     with pytest.raises(ValueError, match="step must be from 0"):
@@ -67,7 +87,7 @@ def test_a_value_from_code_is_never_clipped():
     options = {"C": 123456.789, "kernel": "poly", "gamma": 1e-5, "degree": 9, "coef0": -7.25}
     explorer = smoviz.explore(X, Y, **options)
     control(explorer, "Shrinking").value = True
-    assert explorer.trace.problem.settings.keywords() == options | {"shrinking": True}
+    assert explorer.trace.settings.keywords() == options | {"shrinking": True}
     assert_allclose(
         [control(explorer, name).value for name in ("C", "γ", "degree", "coef0")], [123456.789, 1e-5, 9, -7.25]
     )
@@ -81,14 +101,14 @@ def test_a_change_solves_again_and_shows_the_end():
     assert explorer.step == len(explorer.trace) and "Converged" in words(explorer)
     control(explorer, "Kernel").value = "linear"
     control(explorer, "Rule").value = "platt"
-    assert explorer.step == 0 and "pass over all points" in words(explorer) and explorer.message.value == ""
+    assert explorer.step == 0 and "pass over all points" in words(explorer) and error(explorer) == ""
 
 
 def test_an_error_appears_inside_and_leaves_everything_as_it_was():
     explorer = smoviz.explore(X * 1e20, Y, gamma=1)
     trace = explorer.trace
     control(explorer, "Kernel").value = "poly"
-    assert "overflows" in explorer.message.value
+    assert "overflows" in error(explorer)
     assert explorer.trace is trace and control(explorer, "Kernel").value == "rbf"
 
 
@@ -100,7 +120,7 @@ def test_a_rule_that_raises_is_explained_inside():
 def test_a_long_run_grows_only_when_asked_and_can_be_stopped():
     explorer = smoviz.explore(X * [1, 1e4], Y, kernel="linear", C=1000)
     trace, first = explorer.trace, len(explorer.trace)
-    assert trace.status == "running" and "very different scales" in explorer.controls.rows[1].remark.value
+    assert trace.status == "running" and "very different scales" in notes(explorer)
     assert ask(explorer, "grow", follow=False)[-1]["growth"]["last"] == len(trace) - 1 >= first and explorer.step == 0
     ask(explorer, "grow", follow=True)
     assert explorer.step == len(trace) - 1
@@ -118,15 +138,15 @@ def test_a_run_finished_from_code_is_drawn_to_its_end():
     assert explorer.trace.status == "running"
     steps = len(explorer.trace.extend())
     ask(explorer, "cursor")
-    assert json.loads(explorer.player.scene)["last"] == steps == len(explorer.player.film.curves.gap) - 1
+    assert json.loads(explorer.player.scene)["last"] == steps == len(explorer.player.view.curves.gap) - 1
 
 
 def test_standardising_keeps_the_users_units():
     raw = X * [1, 1e4] + [5, 3e4]
     explorer, scaled = smoviz.explore(raw, Y, standardise=True, step=-1), (X - X.mean(0)) / X.std(0)
     assert_allclose(explorer.trace.decision_function(raw), smoviz.solve(scaled, Y).decision_function(scaled), atol=3e-3)
-    assert_allclose(explorer.map.places, raw)
-    boundary = explorer.map.boundary.get_xydata()
+    assert_allclose(explorer.player.view.plane_panel.places, raw)
+    boundary = explorer.player.view.plane_panel.boundary.get_xydata()
     assert_allclose(explorer.trace.decision_function(boundary[~np.isnan(boundary[:, 0])]), 0, atol=0.01)
 
 
@@ -159,7 +179,7 @@ def test_a_hand_picked_run_is_never_lost():
     explorer = smoviz.explore("five_points", mode="solver")
     for pair in (2, 0), (3, 1):
         take(explorer, *pair)
-    mine, modes = explorer.trace, explorer.controls.modes
+    mine, modes = explorer.trace, toggles(explorer, "Watch")
     explorer.step = 0
     ask(explorer, "pointer", action="press", row=4)
     control(explorer, "Take back").click()
@@ -168,13 +188,13 @@ def test_a_hand_picked_run_is_never_lost():
     control(explorer, "Rule").value = "platt"
     modes.value = "watch"
     finished = explorer.trace
-    assert [step.note.recipe for step in finished[:3]] == ["by_hand", "by_hand", "platt"] and "platt alone" in words(
+    assert [step.note.rule.name for step in finished[:3]] == ["by hand", "by hand", "platt"] and "platt alone" in words(
         explorer
     )
     explorer.step = 0
     modes.value = "solver"
     modes.value = "watch"
-    assert explorer.trace is finished and explorer.message.value == ""
+    assert explorer.trace is finished and error(explorer) == ""
 
 
 def test_each_set_keeps_the_settings_that_suit_it():
@@ -186,14 +206,14 @@ def test_each_set_keeps_the_settings_that_suit_it():
     control(explorer, "Data").value = "five_points"
     assert explorer.trace.final.alpha.tolist() == [0.75, 1, 1, 0.75, 0]
     control(explorer, "Data").value = "moons"
-    assert explorer.study.settings.keywords() == {"C": 5}
+    assert explorer.session.inputs.settings.keywords() == {"C": 5}
     control(explorer, "Data").value = "Drawn points"
-    assert explorer.study.settings.keywords() == {"C": 5, "gamma": 7}
+    assert explorer.session.inputs.settings.keywords() == {"C": 5, "gamma": 7}
 
 
 def test_map_coordinates_get_the_offer_to_standardise():
     explorer = smoviz.explore(X * 0.01 + [48.1, 11.5], Y)
-    assert "γ is far too small" in explorer.controls.rows[1].remark.value
+    assert "γ is far too small" in notes(explorer)
 
 
 @pytest.mark.parametrize("source", ["iris3", smoviz.solve(*smoviz.datasets.iris(features=None))])
@@ -217,7 +237,7 @@ def test_only_support_vectors_matter_to_a_drag():
 
 def test_drawing_from_nothing_to_three_classes_and_back():
     explorer = smoviz.explore([], [])
-    brush = explorer.controls.tool.brush
+    brush = toggles(explorer, "Remove")
     assert explorer.trace is None and "Click to add a point" in words(explorer)
     point(explorer, "press", (1, 1))
     assert "another class" in words(explorer)
@@ -235,7 +255,7 @@ def test_drawing_from_nothing_to_three_classes_and_back():
     while not control(explorer, "Undo").disabled:
         control(explorer, "Undo").click()
         sizes.append(len(explorer.X))
-    assert sizes == [2, 3, 2, 2, 1, 0] and explorer.message.value == ""
+    assert sizes == [2, 3, 2, 2, 1, 0] and error(explorer) == ""
 
 
 def test_the_code_and_the_csv_rebuild_the_view(tmp_path):
@@ -257,28 +277,28 @@ def test_uploads():
     explorer = smoviz.explore()
     trace = explorer.trace
     upload(explorer, "<b>.csv", "nothing here")
-    assert "&lt;b&gt;.csv" in explorer.message.value and explorer.trace is trace
+    assert "&lt;b&gt;.csv" in error(explorer) and explorer.trace is trace
     rows = [
         f"{'ab'[k % 2]},{k * 0.37 % 3:.2f},{k * 0.71 % 2:.2f},{'NA' if k == 4 else k * 0.13},{'xxy'[k % 3]}"
         for k in range(30)
     ]
     upload(explorer, "mine.csv", "\n".join(["kind,p,q,r,place", *rows]))
-    assert "kind, place" in explorer.message.value and explorer.trace is trace
+    assert "kind, place" in error(explorer) and explorer.trace is trace
     control(explorer, "Label column").value = "kind"
-    assert explorer.message.value == "" and explorer.X.shape == (30, 2)
+    assert error(explorer) == "" and explorer.X.shape == (30, 2)
     control(explorer, "Up").value = 2
-    remark = explorer.controls.rows[1].remark.value
+    remark = notes(explorer)
     assert explorer.X.shape == (29, 2) and "1 row was left out" in remark and "these 2 of the 3 features" in remark
-    assert explorer.map.ax.get_ylabel() == "r"
+    assert explorer.player.view.plane_panel.ax.get_ylabel() == "r"
 
 
 @pytest.mark.parametrize("strategy", ["ovo", "ovr", "dag"])
 def test_three_classes_show_what_the_model_predicts(strategy):
     explorer = smoviz.explore("iris3", strategy=strategy)
-    panel, ground = explorer.map, explorer.player.film.ground()
+    panel, area = explorer.player.view.plane_panel, explorer.player.view.area_tips()
     nodes = np.stack(np.meshgrid(*(line[1:-1] for line in panel.grid)), axis=-1)[::7, ::7].reshape(-1, 2)
-    for node, index, name in zip(nodes, ground.text_of[::7, ::7].ravel(), explorer.model.predict(nodes), strict=True):
-        assert f"Here {name} wins" in ground.texts[index]
+    for node, index, name in zip(nodes, area.text_of[::7, ::7].ravel(), explorer.model.predict(nodes), strict=True):
+        assert f"Here {name} wins" in area.texts[index]
         assert panel.regions[list(explorer.model.classes).index(name)].get_path().contains_point(node)
     control(explorer, "Show").value = 2
     assert explorer.trace is explorer.model.traces[2] and explorer.step == 0 and "Gmax" in words(explorer)
@@ -286,18 +306,24 @@ def test_three_classes_show_what_the_model_predicts(strategy):
 
 def test_ten_classes_open_on_their_regions():
     explorer = smoviz.explore(*smoviz.datasets.blobs(200, classes=10))
-    assert len(explorer.model.traces) == 45 and all(region.get_visible() for region in explorer.map.regions)
+    assert len(explorer.model.traces) == 45 and all(
+        region.get_visible() for region in explorer.player.view.plane_panel.regions
+    )
 
 
 def test_a_replay_is_shown_as_it_is():
     wide, labels = smoviz.datasets.iris(features=None)
     trace = smoviz.replay(SVC().fit(wide, labels), wide, labels)
     explorer = smoviz.explore(trace, step=-1)
-    assert explorer.trace is trace and explorer.map.plane.projected and "Matched scikit-learn" in words(explorer)
+    assert (
+        explorer.trace is trace
+        and explorer.player.view.plane_panel.plane.projected
+        and "Matched scikit-learn" in words(explorer)
+    )
     for rule in "platt", "second_order":
         control(explorer, "Rule").value = rule
     assert explorer.trace is trace
-    explorer.controls.modes.value = "solver"
+    choose_mode(explorer, "solver")
     for row in trace[0].i, trace[0].j:
         ask(explorer, "pointer", action="press", row=row)
     assert "It is the pair that LIBSVM would take" in words(explorer)
@@ -337,7 +363,7 @@ def test_closing_frees_every_widget_and_showing_again_reopens():
     assert set(live_widgets) == before and len(explorer.trace) > 4
     assert explorer._repr_mimebundle_()["application/vnd.jupyter.widget-view+json"]["model_id"] in live_widgets
     control(explorer, "C").value = 7
-    assert explorer.trace.problem.settings.C == 7
+    assert explorer.trace.settings.C == 7
 
 
 def fiddle(explorer, rng):
@@ -359,8 +385,8 @@ def fiddle(explorer, rng):
     sliders = ipywidgets.FloatLogSlider, ipywidgets.FloatSlider, ipywidgets.IntSlider
     widget = rng.choice([None, None, *(each for each in reachable(explorer) if isinstance(each, kinds + sliders))])
     if widget is None:
-        ask(explorer, "cursor", cursor=[rng.randint(0, explorer.player.film.last), -1, 0, False, True])
-        if explorer.controls.tool.pointer:
+        ask(explorer, "cursor", cursor={"step": rng.randint(0, explorer.player.view.last)})
+        if explorer.session.mode != "watch":
             row = rng.choice([None, *range(min(3, len(explorer.X)))])
             for action in "press", "drag":
                 ask(explorer, "pointer", action=action, x=rng.uniform(0, 450), y=rng.uniform(0, 400), row=row)
@@ -379,21 +405,25 @@ def test_after_1000_random_changes_everything_agrees_and_nothing_has_grown():
     explorer, rng, sizes = smoviz.explore(max_iter=40), random.Random(1), []
     for count in range(1, 1001):
         fiddle(explorer, rng)
-        assert not re.search(r"\w+Error", explorer.message.value), explorer.message.value
+        assert not re.search(r"\w+Error", error(explorer)), error(explorer)
         scene, trace = json.loads(explorer.player.scene), explorer.trace
-        assert 0 <= explorer.step <= scene["last"] and control(explorer, "Data").value == explorer.study.data.name
+        assert (
+            0 <= explorer.step <= scene["last"] and control(explorer, "Data").value == explorer.session.inputs.data.name
+        )
         if trace is not None:
-            settings = trace.problem.settings
+            settings = trace.settings
             assert settings.kernel == control(explorer, "Kernel").value
-            assert trace.rule == control(explorer, "Rule").value
+            assert trace.rule.name == control(explorer, "Rule").value
             assert (
                 pytest.approx(np.inf if control(explorer, "C = ∞").value else control(explorer, "C").value, rel=1e-3)
                 == settings.C
             )
-            if not explorer.overview and (k := scene["cue"][0]) < len(trace):
+            if not explorer.session.shows_all_machines and (k := scene["key"]["step"]) < len(trace):
                 assert words(explorer).startswith(f"i = {trace[k].i}j = {trace[k].j}")
         if count % 500 == 0:
-            explorer.look(panels=("margin",))
+            explorer.session.look(panels=("margin",))
+            for name in "blobs", "moons":  # so that the same figures are kept each time
+                control(explorer, "Data").value = name
             gc.collect()
             sizes.append((len(live_widgets), len(gc.get_objects())))
     assert sizes[1][0] == sizes[0][0] and sizes[1][1] - sizes[0][1] < 10_000

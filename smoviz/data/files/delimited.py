@@ -11,8 +11,8 @@ import pandas as pd
 
 from ..limits import check_shape
 from .grid import table_in
-from .numerals import is_number
 from .table import SAMPLE_ROWS, Table
+from .words import is_number
 
 _SAMPLE_CHARACTERS = 200_000
 _EXCEL_HINT = re.compile(r'"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 import openpyxl
 
-from ..limits import check_shape, check_size
-from .damage import reporting_damage
+from ..limits import check_shape, check_size, reporting_damage
 from .grid import table_in
 from .roles import label_candidates
 from .table import Table, listing

@@ -11,8 +11,7 @@ import numpy as np
 import scipy.io
 import scipy.sparse
 
-from ..limits import MAX_BYTES, check_shape, check_size
-from .damage import reporting_damage
+from ..limits import MAX_BYTES, check_shape, check_size, reporting_damage
 from .table import Column, Table, listing
 from .words import LABEL_NAME
 

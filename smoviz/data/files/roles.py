@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...core.points import MAX_CLASSES
+from ..points import MAX_CLASSES
 from .table import SAMPLE_ROWS, Column
 from .words import ID_NAME, LABEL_NAME
 

@@ -1,7 +1,9 @@
 """Points as CSV text that is safe to open in a spreadsheet and loads back the same."""
 
-import re
+import csv
+import io
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,15 +24,15 @@ def points_csv(X: ArrayLike, y: ArrayLike, feature_names: Sequence[str], label_n
             f"X needs a row for each label and a column for each of the {len(names) - 1} feature names, "
             f"but X has shape {points.shape} and y has shape {labels.shape}."
         )
-    label_cells = [_quoted(escape(label)) if isinstance(label, str) else str(label) for label in labels.tolist()]
-    body = "".join(
-        ",".join([*map(repr, point), cell]) + "\n" for point, cell in zip(points.tolist(), label_cells, strict=True)
-    )
-
+    cells = [escape(label) if isinstance(label, str) else label for label in labels.tolist()]
+    rows = [[*point, cell] for point, cell in zip(points.tolist(), cells, strict=True)]
     headings = [escape(name) for name in names]
-    if len(labels) and not _loads_back(_line(headings) + body, names, len(labels)):
+    # With any punctuation about, all text is quoted, so that no reader takes a semicolon in it for the separator.
+    is_plain = all(text.replace(" ", "").isalnum() for text in {*headings, *cells} if isinstance(text, str))
+    quoting = csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_NONNUMERIC
+    if rows and not _loads_back(_csv_text([headings, *rows], quoting), names, len(rows)):
         headings = [f"{heading} (feature)" for heading in headings[:-1]] + [f"{headings[-1]} (label)"]
-    return _BOM + _line(headings) + body
+    return _BOM + _csv_text([headings, *rows], quoting)
 
 
 def _loads_back(text: str, names: list[str], n_rows: int) -> bool:
@@ -42,9 +44,7 @@ def _loads_back(text: str, names: list[str], n_rows: int) -> bool:
     return [*selection.X.columns, selection.y.name] == names and len(selection.y) == n_rows
 
 
-def _line(cells: list[str]) -> str:
-    return ",".join(map(_quoted, cells)) + "\n"
-
-
-def _quoted(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"' if re.search(r'[",;|:\t\r\n]|^[\[{<@]', cell) else cell
+def _csv_text(rows: list[list[Any]], quoting: Any) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=quoting, lineterminator="\n").writerows(rows)
+    return text.getvalue()

@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 import pandas as pd
 
-from ...core.points import MAX_CLASSES
+from ..points import MAX_CLASSES
 from . import roles
 from .table import Column, Table, listing
 
@@ -24,9 +24,12 @@ class UnclearLabel(ValueError):
         self.candidates = candidates
 
     def __str__(self) -> str:
+        return self.message(option="label=")
+
+    def message(self, option: str) -> str:
         return (
             f"It isn't clear which column holds the classes. It could be {listing(self.candidates, limit=30)}. "
-            f"Choose one, as in label={self.candidates[0]!r}."
+            f"Choose one, as in {option}{self.candidates[0]!r}."
         )
 
 

@@ -7,8 +7,17 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from .numerals import evident_mark, is_ambiguous, plain_numbers, to_number
-from .words import MISSING, MISSING_NUMBER, ROLE_SUFFIX, TRUTH, unescape
+from .words import (
+    MISSING,
+    MISSING_NUMBER,
+    ROLE_SUFFIX,
+    TRUTH,
+    evident_mark,
+    is_ambiguous,
+    plain_numbers,
+    to_number,
+    unescape,
+)
 
 SAMPLE_ROWS = 200  # enough to show a file's habits
 

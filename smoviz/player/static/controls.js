@@ -28,7 +28,7 @@ const KEYS = {
   r: "reveal",
   ".": "reveal",
   b: "reveal",
-  m: "mark",
+  m: "landmark",
   f: "present",
   "]": "nextPoint",
   "[": "previousPoint",
@@ -38,8 +38,9 @@ const KEYS = {
 const icon = (name) => `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
 const transport = (action, name, key) =>
   `<button data-do="${action}" aria-label="${name}" title="${name} (${key})">${icon(action)}</button>`;
+const keyFor = (action) => Object.keys(KEYS).find((key) => KEYS[key] === action).toUpperCase();
 const toggle = (action, name, hint) =>
-  `<button data-do="${action}" aria-pressed="false" title="${hint} (${action === "source" ? "C" : name[0]})">${name}</button>`;
+  `<button data-do="${action}" aria-pressed="false" title="${hint} (${keyFor(action)})">${name}</button>`;
 const speedOption = (speed) =>
   `<option value="${speed}"${speed === FIRST_SPEED ? " selected" : ""}>${speed} step${speed === 1 ? "" : "s"}/s</option>`;
 
@@ -50,7 +51,7 @@ const MARKUP = `
     <button data-do="play" title="Space"></button>
     ${transport("next", "Next step", "→")}${transport("last", "Last step", "End")}
     <div class="smoviz-scrubber">
-      <input type="range" min="0" step="1" aria-label="Step"><div class="smoviz-marks"></div>
+      <input type="range" min="0" step="1" aria-label="Step"><div class="smoviz-landmarks"></div>
     </div>
     <span class="smoviz-counter"></span>
     <button data-do="stop" hidden></button>
@@ -65,7 +66,7 @@ const MARKUP = `
     <span class="smoviz-layouts"></span>
     <button data-do="present" title="Full screen, in large type (F)">Present</button>
   </div>
-  <div class="smoviz-stage">
+  <div class="smoviz-picture">
     <canvas role="img"></canvas>
     <div class="smoviz-rings"></div>
     <div class="smoviz-tip" role="tooltip" hidden></div>
@@ -73,12 +74,12 @@ const MARKUP = `
   </div>
   <div class="smoviz-under">
     <div class="smoviz-caption"></div>
-    <div class="smoviz-aside" tabindex="0" aria-label="Source code" hidden></div>
+    <div class="smoviz-source" tabindex="0" aria-label="Source code" hidden></div>
     <div class="smoviz-progress"></div>
   </div>
 </div>`;
 
-function wire(root, act) {
+function listen(root, act) {
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-do]");
     if (!button) return;
@@ -93,7 +94,7 @@ function wire(root, act) {
   root.addEventListener("keydown", (event) => {
     const action = KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     const ownKey = event.target.matches("button") && (event.key === " " || event.key === "Enter");
-    const inList = event.target.matches("select, .smoviz-aside") && !/^(Page|ArrowLeft|ArrowRight)/.test(event.key);
+    const inList = event.target.matches("select, .smoviz-source") && !/^(Page|ArrowLeft|ArrowRight)/.test(event.key);
     if (!action || ownKey || inList || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Enter" && event.shiftKey) return;
     event.preventDefault();

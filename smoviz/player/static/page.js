@@ -1,19 +1,19 @@
-// The reel of an exported page, which holds every frame; and the page around the player.
+// The frames of an exported page, which holds them all; and the page around the player.
 
 const ADDRESS_DELAY = 200; // ms; browsers refuse to rewrite the address at every frame
 
-class PageReel {
+class PageFrames {
   constructor(scene) {
     Object.assign(this, { scene, resolved: new Map() });
-    for (const pointing of scene.shared.filter((part) => part.templateOf !== undefined)) {
-      for (const name of ["places", "columns"]) pointing[name] = pointing[name].map((index) => scene.arrays[index]);
+    for (const tips of scene.shared.filter((part) => part.templateOf !== undefined)) {
+      for (const name of ["places", "columns"]) tips[name] = tips[name].map((index) => scene.arrays[index]);
     }
   }
 
-  frame(cue) {
-    const [key, { frames, shared }] = [cue.slice(0, 4).join(), this.scene];
-    if (!this.resolved.has(key) && frames[key]) this.resolved.set(key, resolve(frames[key], shared));
-    return this.resolved.get(key);
+  get({ step, phase, glide, hidden }) {
+    const [name, { frames, shared }] = [[step, phase, glide, hidden].join(), this.scene];
+    if (!this.resolved.has(name) && frames[name]) this.resolved.set(name, resolve(frames[name], shared));
+    return this.resolved.get(name);
   }
 
   want() {}
@@ -40,11 +40,15 @@ function linkAddress(player) {
   go(Number(linked() ?? player.scene.opening));
   if (location.protocol === "about:" || location.protocol === "blob:") return; // a preview has no address
   new MutationObserver(follow).observe(player.root, { attributeFilter: ["data-step"] });
-  addEventListener("hashchange", () => linked() && (go(Number(linked())), follow()));
+  addEventListener("hashchange", () => {
+    if (!linked()) return;
+    go(Number(linked()));
+    follow();
+  });
 }
 
 function openPage(scene) {
-  const player = new Player(document.querySelector("main"), new PageReel(scene));
+  const player = new Player(document.querySelector("main"), new PageFrames(scene));
   const focus = () => player.root.focus({ preventScroll: true }); // so that the keys work without a click on it
   const theme = document.getElementById("theme");
   theme.hidden = false;

@@ -17,9 +17,9 @@ function unpack(text, Type) {
 // A frame with its references to the scene's shared parts filled in.
 function resolve(frame, shared) {
   const part = (value) => (typeof value === "number" ? shared[value] : value);
-  const { caption, aside, pointing, ground } = frame;
+  const { caption, source, tips, areaTips } = frame;
   const draw = frame.draw.flatMap(part);
-  return { draw, caption: part(caption), aside: part(aside), pointing: part(pointing), ground: part(ground) };
+  return { draw, caption: part(caption), source: part(source), tips: part(tips), areaTips: part(areaTips) };
 }
 
 function outline(op) {
@@ -87,11 +87,16 @@ class Painter {
     let clip = "";
     for (const op of operations) {
       const box = op.clip?.map((value) => Math.round(value * this.scale));
-      if (clip !== (clip = box?.join() ?? "")) {
+      const wanted = box?.join() ?? "";
+      if (clip !== wanted) {
+        clip = wanted;
         context.restore();
         context.save();
         context.beginPath();
-        if (box) (context.rect(...box), context.clip());
+        if (box) {
+          context.rect(...box);
+          context.clip();
+        }
       }
       // Something costly that comes twice running gets a layer of its own.
       let layer = earlier.get(op);
@@ -100,8 +105,10 @@ class Painter {
         this.draw(sheet.getContext("2d"), op, box);
         layer = sheet.transferToImageBitmap();
       }
-      if (layer) (context.resetTransform(), context.drawImage(layer, box[0], box[1]));
-      else this.draw(context, op);
+      if (layer) {
+        context.resetTransform();
+        context.drawImage(layer, box[0], box[1]);
+      } else this.draw(context, op);
       if (box && !(op.op === "path" && op.fill) && op.xy?.length > COSTLY[op.op]) this.layers.set(op, layer ?? null);
     }
     context.restore();
@@ -112,7 +119,7 @@ class Painter {
     context.setTransform(scale, 0, 0, scale, -left, -top);
     if (op.op === "path") this.trace(context, (op.path ??= outline(op)), op);
     else if (op.op === "text") this.write(context, op);
-    else this.stamp(context, op);
+    else this.drawMarks(context, op);
   }
 
   trace(context, path, { fill, stroke, line }) {
@@ -142,7 +149,7 @@ class Painter {
     context.fillText(text, 0, toBaseline);
   }
 
-  stamp(context, op) {
+  drawMarks(context, op) {
     const sizes = op.sizes && unpack(op.sizes, Uint8Array);
     const [places, step, bySize] = [unpack(op.xy, Int16Array), this.scale / SUBPIXELS, []];
     for (let k = 0; 2 * k < places.length; k++) {

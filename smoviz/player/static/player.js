@@ -1,9 +1,9 @@
-// Keeps the cursor and the clock. Frames come from a reel, which is the kernel or an exported page:
-//   reel.scene        what projector.py wrote; `positions` lists the steps if only some are there
-//   reel.frame(cue)   the frame, or undefined if it hasn't come yet
-//   reel.want(cues, player)   these will be needed, the most urgent first
-//   reel.tell(message)        a click, a drag, a change of layout, or stop
-// A cue is [step, phase, glide, hidden, pointing].
+// Keeps the cursor and the clock. `frames` is the kernel (widget.js) or an exported page (page.js):
+//   frames.scene        what frames.py wrote; `positions` lists the steps if only some are there
+//   frames.get(key)     the frame, or undefined if it hasn't come yet
+//   frames.want(keys, player)   these will be needed, the most urgent first
+//   frames.tell(message)        a click, a drag, a change of layout, or stop
+// A key is view.py's FrameKey: { step, phase, glide, hidden, tips }.
 
 const GLIDE_BELOW = 2.5; // steps a second
 const GLIDE_SHARE = 0.6; // of a step's time
@@ -11,50 +11,53 @@ const UNREADABLE = 20; // steps a second, above which the sentences would only f
 const PHASE_LENGTH = 3; // in steps' times: a phase has to be read
 const THOUSANDS = new Intl.NumberFormat("en");
 const LULL = 70; // ms of quiet before the next frame is painted ahead
+const WHOLE_STEP = -1; // in place of a phase
+
+const nameOf = ({ step, phase, glide, hidden, tips }) => [step, phase, glide, hidden, tips].join();
 
 class Player {
-  constructor(parent, reel) {
+  constructor(parent, frames) {
     const root = (this.root = parent.appendChild(document.createElement("div")));
     // The last two classes keep MathJax away from a $ in the user's text.
     Object.assign(root, { className: "smoviz-player tex2jax_ignore mathjax_ignore", tabIndex: 0, innerHTML: MARKUP });
     root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
-    const parts = ["stage", "caption", "aside", "counter", "marks", "phases", "notice", "progress", "layouts"];
+    const parts = ["picture", "caption", "source", "counter", "landmarks", "phases", "notice", "progress", "layouts"];
     for (const name of parts) this[name] = root.querySelector(`.smoviz-${name}`);
     this.buttons = Object.fromEntries([...root.querySelectorAll("[data-do]")].map((b) => [b.dataset.do, b]));
     [this.scrubber, this.speed, this.canvas] = ["input", "select", "canvas"].map((tag) => root.querySelector(tag));
 
-    const { slow = false, ask = false } = reel.scene;
-    Object.assign(this, { reel, slow, ask, source: false, playing: false, dark: false, width: 0 });
+    const { slow = false, ask = false } = frames.scene;
+    Object.assign(this, { frames, slow, ask, showsSource: false, playing: false, dark: false, width: 0 });
     this.painter = new Painter(this.canvas);
-    this.pointer = new Pointer(this.stage, (event) => reel.tell({ type: "pointer", ...event }), () => this.refresh());
+    this.pointer = new Pointer(this.picture, (event) => frames.tell({ type: "pointer", ...event }), () => this.refresh());
     this.cursor = this.start(0);
 
-    wire(root, (action, value) => this.act(action, value));
+    listen(root, (action, value) => this.act(action, value));
     this.scrubber.oninput = () => this.jump(this.scrubber.valueAsNumber);
     this.speed.onchange = () => this.refresh();
-    this.layouts.onchange = (event) => reel.tell({ type: "layout", hall: true, panels: event.target.selectedIndex });
+    this.layouts.onchange = (event) => frames.tell({ type: "layout", present: true, panels: event.target.selectedIndex });
     root.onfullscreenchange = () => {
-      const hall = document.fullscreenElement === root;
-      setText(this.buttons.present, hall ? "Leave" : "Present");
-      reel.tell({ type: "layout", hall });
+      const present = document.fullscreenElement === root;
+      setText(this.buttons.present, present ? "Leave" : "Present");
+      frames.tell({ type: "layout", present });
     };
     this.watchLooks();
     this.newScene();
   }
 
   get scene() {
-    return this.reel.scene;
+    return this.frames.scene;
   }
 
   watchLooks() {
     const repaint = () => {
-      [this.width, this.dark] = [this.stage.getBoundingClientRect().width || this.width, onDarkPage(this.root)]; // 0 while hidden
+      [this.width, this.dark] = [this.picture.getBoundingClientRect().width || this.width, onDarkPage(this.root)]; // 0 while hidden
       this.root.classList.toggle("smoviz-dark", this.dark);
       this.painted = null;
       this.refresh();
     };
     this.watchers = [new ResizeObserver(repaint), new MutationObserver(repaint)];
-    this.watchers[0].observe(this.stage);
+    this.watchers[0].observe(this.picture);
     const attributeFilter = ["data-jp-theme-name", "data-jp-theme-light", "data-theme", "data-vscode-theme-kind"];
     for (const node of [document.body, document.documentElement]) this.watchers[1].observe(node, { attributeFilter });
     this.listening = new AbortController();
@@ -89,7 +92,7 @@ class Player {
 
   start(index) {
     const inside = index < this.end;
-    const phase = inside && this.slow && this.scene.phases.length ? 0 : -1;
+    const phase = inside && this.slow && this.scene.phases.length ? 0 : WHOLE_STEP;
     return { index, phase, hidden: inside && this.ask && this.scene.canHide };
   }
 
@@ -106,9 +109,9 @@ class Player {
     return cursor.phase < 0 ? cursor : { index: index - 1, phase: this.scene.phases.length - 1, hidden: false };
   }
 
-  cue({ index, phase, hidden }, glide = 0) {
-    const pointing = this.pointer.active || !(this.scene.crowded || this.playing);
-    return [this.stepAt(index), hidden ? -1 : phase, glide, hidden, pointing];
+  key({ index, phase, hidden }, glide = 0) {
+    const tips = this.pointer.active || !(this.scene.crowded || this.playing);
+    return { step: this.stepAt(index), phase: hidden ? WHOLE_STEP : phase, glide, hidden, tips };
   }
 
   move(cursor) {
@@ -125,8 +128,14 @@ class Player {
 
   act(action, value) {
     const { cursor, scene, root } = this;
-    const restart = () => this.move({ ...this.start(cursor.index), ...(action === "slow" && { hidden: cursor.hidden }) });
-    const byHand = (target) => ((this.playing = false), this.move(target));
+    const byHand = (target) => {
+      this.playing = false;
+      this.move(target);
+    };
+    const point = (by) => {
+      this.pointer.cycle(by);
+      this.refresh();
+    };
     const actions = {
       first: () => this.jump(0),
       last: () => this.jump(this.end),
@@ -134,25 +143,32 @@ class Player {
       previous: () => byHand(this.before(cursor)),
       goto: () => this.jump(this.indexOf(value)),
       play: () => (this.playing ? byHand(null) : this.play()),
-      slow: () => ((this.slow = !this.slow), (this.source &&= this.slow), restart()),
-      ask: () => ((this.ask = !this.ask), restart()),
+      slow: () => {
+        this.slow = !this.slow;
+        if (!this.slow) this.showsSource = false;
+        this.move({ ...this.start(cursor.index), hidden: cursor.hidden });
+      },
+      ask: () => {
+        this.ask = !this.ask;
+        this.move(this.start(cursor.index));
+      },
       reveal: () => this.move({ ...cursor, hidden: false }),
-      stop: () => this.reel.tell({ type: "stop", stopped: !scene.stopped }),
+      stop: () => this.frames.tell({ type: "stop", stopped: !scene.stopped }),
       present: () => (document.fullscreenElement === root ? document.exitFullscreen() : root.requestFullscreen()),
-      nextPoint: () => (this.pointer.cycle(1), this.refresh()),
-      previousPoint: () => (this.pointer.cycle(-1), this.refresh()),
-      choose: () => scene.tool === "pick" && this.pointer.send("press"),
+      nextPoint: () => point(1),
+      previousPoint: () => point(-1),
+      choose: () => scene.mode === "solver" && this.pointer.send("press"),
       source: () => {
-        this.source = !this.source && scene.phases.length > 0;
-        if (this.source && !this.slow) this.act("slow");
+        this.showsSource = !this.showsSource && scene.phases.length > 0;
+        if (this.showsSource && !this.slow) this.act("slow");
         else this.refresh();
       },
       phase: () => {
         this.slow = true;
         byHand({ index: Math.min(cursor.index, this.end - 1), phase: value, hidden: false });
       },
-      mark: () => {
-        const indices = scene.marks.map(([step]) => this.indexOf(step)).sort((a, b) => a - b);
+      landmark: () => {
+        const indices = scene.landmarks.map(([step]) => this.indexOf(step)).sort((a, b) => a - b);
         if (indices.length) this.jump(indices.find((index) => index > cursor.index) ?? indices[0]);
       },
     };
@@ -186,14 +202,14 @@ class Player {
     if (!next && (!this.scene.growing || this.scene.stopped)) return this.act("play");
     const due = now - this.since > interval - 8; // half a screen frame early beats half a frame late
     if (!this.caughtUp) this.since = now;
-    else if (due && next && this.reel.frame(this.cue(next))) {
+    else if (due && next && this.frames.get(this.key(next))) {
       this.since = Math.max(this.since + interval, now - 8);
       this.move(next);
     } else {
       const glides = this.glidesFrom(this.cursor);
       const share = ((now - this.since) / interval - 1 + GLIDE_SHARE) / GLIDE_SHARE;
       const glide = glides.findLast((each) => each <= share);
-      const frame = glide && this.reel.frame(this.cue(this.cursor, glide));
+      const frame = glide && this.frames.get(this.key(this.cursor, glide));
       if (frame) this.paint(frame);
     }
     this.alarm = requestAnimationFrame((time) => this.tick(time));
@@ -206,22 +222,22 @@ class Player {
     const { scene, root, buttons } = this;
     root.style.setProperty("--aspect", scene.size[0] / scene.size[1]);
     root.style.setProperty("--extra-lines", scene.extraLines);
-    root.classList.toggle("smoviz-hall", scene.hall);
-    root.dataset.tool = scene.tool ?? "";
+    root.classList.toggle("smoviz-present", scene.present);
+    root.dataset.mode = scene.mode ?? "watch";
     this.canvas.ariaLabel = scene.description;
     const phase = (name, k) => `<button data-do="phase" data-value="${k}"><b>${k + 1}</b> ${name}</button>`;
     setHtml(this.phases, scene.phases.map(phase).join(""));
     buttons.slow.hidden = buttons.source.hidden = !scene.phases.length;
     buttons.ask.hidden = buttons.reveal.hidden = !scene.canHide;
-    const layouts = scene.hall && scene.layouts?.map((name) => `<option>${name}</option>`).join("");
+    const layouts = scene.present && scene.layouts?.map((name) => `<option>${name}</option>`).join("");
     setHtml(this.layouts, layouts ? `<select aria-label="Panels">${layouts}</select>` : "");
     if (layouts) this.layouts.firstChild.selectedIndex = scene.layout;
     if (step !== undefined) this.playing = false;
     const index = Math.min(step === undefined ? this.cursor.index : this.indexOf(step), this.end);
     const stays = step === undefined && index < this.end && (this.cursor.phase < 0 || scene.phases.length);
     const cursor = stays ? this.cursor : this.start(index);
-    if (step !== undefined && cursor.phase >= 0 && scene.cue?.[1] >= 0) cursor.phase = scene.cue[1];
-    if (step !== undefined && scene.cue && !scene.cue[3]) cursor.hidden = false;
+    if (step !== undefined && cursor.phase >= 0 && scene.key?.phase >= 0) cursor.phase = scene.key.phase;
+    if (step !== undefined && scene.key && !scene.key.hidden) cursor.hidden = false;
     if (stays) this.refresh();
     else this.move(cursor);
   }
@@ -235,8 +251,8 @@ class Player {
 
   refresh() {
     const { cursor, scene, root } = this;
-    const cue = this.cue(cursor);
-    const frame = this.reel.frame(cue) ?? this.reel.frame(cue.with(4, false)); // its pointing can follow
+    const key = this.key(cursor);
+    const frame = this.frames.get(key) ?? this.frames.get({ ...key, tips: false }); // its tips can follow
     this.caughtUp = Boolean(frame && this.width);
     // While playing, a frame that is on screen may be gliding already, and must not be put back.
     if (this.caughtUp && !(this.playing && frame === this.shown && this.painted)) {
@@ -244,15 +260,15 @@ class Player {
       this.shown = frame;
       this.shownStep = this.stepAt(cursor.index);
       setHtml(this.caption, frame.caption);
-      setHtml(this.aside, (this.source && frame.aside) || "");
+      setHtml(this.source, (this.showsSource && frame.source) || "");
       if (!this.playing || this.interval > 200) this.fitCaption();
-      this.pointer.show(frame, scene.size, scene.tool);
+      this.pointer.show(frame, scene.size, root.dataset.mode);
       setAttribute(root, "data-phase", cursor.hidden ? -1 : cursor.phase);
       setAttribute(root, "data-version", scene.version ?? 0);
       setAttribute(root, "data-step", this.shownStep);
     }
     this.showControls();
-    this.reel.want(this.upcoming(), this);
+    this.frames.want(this.upcoming(), this);
     clearTimeout(this.lull);
     if (this.caughtUp && !this.playing) this.lull = setTimeout(() => this.prepareNext(), LULL);
   }
@@ -268,7 +284,7 @@ class Player {
 
   prepareNext() {
     const next = this.after(this.cursor);
-    const frame = next && this.width && this.reel.frame(this.cue(next));
+    const frame = next && this.width && this.frames.get(this.key(next));
     if (frame) this.painter.prepare(frame.draw);
   }
 
@@ -282,20 +298,22 @@ class Player {
     setAttribute(scrubber, "aria-valuetext", counter);
     scrubber.value = cursor.index;
     scrubber.style.setProperty("--done", cursor.index / (this.end || 1));
-    const mark = ([step, what]) =>
+    const landmark = ([step, what]) =>
       `<button data-do="goto" data-value="${step}" title="Step ${step}: ${what} (M)" aria-label="Go to ${what}"
         style="left:${(100 * this.indexOf(step)) / (this.end || 1)}%"></button>`;
-    setHtml(this.marks, scene.marks.map(mark).join(""));
+    setHtml(this.landmarks, scene.landmarks.map(landmark).join(""));
     setHtml(buttons.play, playing ? `${icon("pause")}Pause` : `${icon("play")}Play`);
     this.root.classList.toggle("smoviz-fast", playing && this.interval < 1000 / UNREADABLE);
     setAttribute(this.caption, "aria-live", playing ? "off" : "polite");
-    for (const name of ["slow", "ask", "source"]) setAttribute(buttons[name], "aria-pressed", this[name]);
+    setAttribute(buttons.slow, "aria-pressed", this.slow);
+    setAttribute(buttons.ask, "aria-pressed", this.ask);
+    setAttribute(buttons.source, "aria-pressed", this.showsSource);
     setAttribute(buttons.reveal, "aria-disabled", !cursor.hidden);
     [...this.phases.children].forEach((button, k) => {
       setAttribute(button, "aria-pressed", k === cursor.phase && !cursor.hidden);
       button.disabled = this.end === 0;
     });
-    this.aside.hidden = !this.source;
+    this.source.hidden = !this.showsSource;
     buttons.stop.hidden = !scene.growing;
     setText(buttons.stop, scene.stopped ? "Go on" : "Stop");
     setText(this.progress, scene.growing ? `${scene.stopped ? "Stopped" : "Solving"}: ${scene.progress}` : "");
@@ -309,17 +327,17 @@ class Player {
   }
 
   upcoming() {
-    const cues = [];
+    const keys = [];
     // A fast speed is a sign that Play is coming, so its frames are fetched even before.
     const ahead = Math.max(this.scene.crowded ? 3 : 6, Number(this.speed.value) * (this.scene.crowded ? 0.5 : 1));
     for (let [cursor, k] = [this.cursor, 0]; cursor && k <= ahead; [cursor, k] = [this.after(cursor), k + 1]) {
-      cues.push(this.cue(cursor));
-      if (k < 2) cues.push(...this.glidesFrom(cursor).map((glide) => this.cue(cursor, glide)));
+      keys.push(this.key(cursor));
+      if (k < 2) keys.push(...this.glidesFrom(cursor).map((glide) => this.key(cursor, glide)));
     }
     const behind = this.playing ? 0 : 3;
     for (let [cursor, k] = [this.before(this.cursor), 1]; cursor && k <= behind; [cursor, k] = [this.before(cursor), k + 1]) {
-      cues.splice(2 * k, 0, this.cue(cursor));
+      keys.splice(2 * k, 0, this.key(cursor));
     }
-    return cues;
+    return keys;
   }
 }

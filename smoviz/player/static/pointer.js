@@ -2,13 +2,13 @@
 
 const REACH = { mouse: 11, pen: 13, touch: 22 }; // pixels
 
-function decoded(pointing) {
-  pointing.arrays ??= {
-    places: pointing.places.map((text) => unpack(text, Int16Array)),
-    columns: pointing.columns.map((text) => unpack(text, Float64Array)),
-    templateOf: unpack(pointing.templateOf, Uint8Array),
+function decoded(tips) {
+  tips.arrays ??= {
+    places: tips.places.map((text) => unpack(text, Int16Array)),
+    columns: tips.columns.map((text) => unpack(text, Float64Array)),
+    templateOf: unpack(tips.templateOf, Uint8Array),
   };
-  return pointing.arrays;
+  return tips.arrays;
 }
 
 function written(value, decimals) {
@@ -17,12 +17,12 @@ function written(value, decimals) {
 }
 
 class Pointer {
-  // `report(event)` hears of presses and drags while a tool is in hand, and `arrived()` of the pointer coming in.
-  constructor(stage, report, arrived) {
-    Object.assign(this, { stage, report, at: null, row: null, pressed: false });
-    this.tip = stage.querySelector(".smoviz-tip");
-    this.rings = stage.querySelector(".smoviz-rings");
-    const canvas = stage.querySelector("canvas");
+  // `report(event)` hears of presses and drags while one draws or picks, and `arrived()` of the pointer coming in.
+  constructor(picture, report, arrived) {
+    Object.assign(this, { picture, report, at: null, row: null, pressed: false });
+    this.tip = picture.querySelector(".smoviz-tip");
+    this.rings = picture.querySelector(".smoviz-rings");
+    const canvas = picture.querySelector("canvas");
     const follow = (event) => {
       const entering = !this.active;
       // A drag keeps the frame of its press, in case the controls above the picture change their height.
@@ -40,9 +40,9 @@ class Pointer {
     };
     canvas.onpointerdown = (event) => {
       follow(event);
-      if (!this.tool) return;
+      if (this.mode === "watch") return;
       if (event.button === 2 || event.altKey) return this.send("remove");
-      this.pressed = this.tool === "draw";
+      this.pressed = this.mode === "draw";
       if (this.pressed) canvas.setPointerCapture(event.pointerId);
       this.send("press");
     };
@@ -56,7 +56,7 @@ class Pointer {
       this.render();
     };
     canvas.oncontextmenu = (event) => {
-      if (this.tool !== "draw") return;
+      if (this.mode !== "draw") return;
       event.preventDefault();
       event.stopPropagation();
     };
@@ -67,7 +67,7 @@ class Pointer {
   }
 
   get count() {
-    return this.frame?.pointing ? decoded(this.frame.pointing).templateOf.length : 0;
+    return this.frame?.tips ? decoded(this.frame.tips).templateOf.length : 0;
   }
 
   send(action) {
@@ -81,10 +81,10 @@ class Pointer {
     this.render();
   }
 
-  show(frame, size, tool) {
-    Object.assign(this, { frame, size, tool });
+  show(frame, size, mode) {
+    Object.assign(this, { frame, size, mode });
     // A point once found is followed from step to step, until the pointer moves.
-    if (this.at && !this.pressed && (this.row === null || tool === "draw")) this.row = this.nearest();
+    if (this.at && !this.pressed && (this.row === null || mode === "draw")) this.row = this.nearest();
     if (this.active) this.render();
   }
 
@@ -92,7 +92,7 @@ class Pointer {
     if (!this.count) return null;
     const [x, y] = [this.at.x * SUBPIXELS, this.at.y * SUBPIXELS];
     let [best, closest] = [null, (this.at.reach * SUBPIXELS) ** 2];
-    for (const places of decoded(this.frame.pointing).places) {
+    for (const places of decoded(this.frame.tips).places) {
       for (let k = 0; k < places.length; k += 2) {
         const distance = (places[k] - x) ** 2 + (places[k + 1] - y) ** 2;
         if (distance <= closest) [best, closest] = [k / 2, distance];
@@ -101,24 +101,24 @@ class Pointer {
     return best;
   }
 
-  groundText() {
-    const ground = this.frame?.ground;
-    if (!ground || !this.at) return "";
-    const [[left, top, width, height], [rows, columns]] = [ground.box, ground.shape];
+  areaText() {
+    const areaTips = this.frame?.areaTips;
+    if (!areaTips || !this.at) return "";
+    const [[left, top, width, height], [rows, columns]] = [areaTips.box, areaTips.shape];
     const [across, down] = [(this.at.x - left) / width, (this.at.y - top) / height];
     if (across < 0 || across > 1 || down < 0 || down > 1) return "";
-    ground.nodes ??= unpack(ground.textOf, Uint16Array);
-    return ground.texts[ground.nodes[Math.round(down * (rows - 1)) * columns + Math.round(across * (columns - 1))]];
+    areaTips.nodes ??= unpack(areaTips.textOf, Uint16Array);
+    return areaTips.texts[areaTips.nodes[Math.round(down * (rows - 1)) * columns + Math.round(across * (columns - 1))]];
   }
 
   render() {
     const { row, tip, size } = this;
     let [text, spots] = ["", []];
     if (row !== null && row < this.count && !this.pressed) {
-      const { pointing } = this.frame;
-      const { places, columns, templateOf } = decoded(pointing);
-      const fill = (_, name) => (name === "row" ? row : written(columns[name][row], pointing.decimals[name]));
-      text = pointing.templates[templateOf[row]].replace(/\{(row|\d+)\}/g, fill);
+      const { tips } = this.frame;
+      const { places, columns, templateOf } = decoded(tips);
+      const fill = (_, name) => (name === "row" ? row : written(columns[name][row], tips.decimals[name]));
+      text = tips.templates[templateOf[row]].replace(/\{(row|\d+)\}/g, fill);
       spots = places
         .filter((xy) => xy[2 * row] !== NOWHERE)
         .map((xy) => ({ x: xy[2 * row] / SUBPIXELS, y: xy[2 * row + 1] / SUBPIXELS }));
@@ -126,8 +126,8 @@ class Pointer {
     const share = ({ x, y }) => [(100 * x) / size[0], (100 * y) / size[1]];
     const ring = ([x, y]) => `<i style="left:${x}%;top:${y}%"></i>`;
     this.rings.innerHTML = spots.map(share).map(ring).join("");
-    this.stage.classList.toggle("smoviz-on-point", spots.length > 0);
-    text = [text, this.pressed ? "" : this.groundText()].filter(Boolean).join("<hr>");
+    this.picture.classList.toggle("smoviz-on-point", spots.length > 0);
+    text = [text, this.pressed ? "" : this.areaText()].filter(Boolean).join("<hr>");
     const anchor = this.at ?? spots[0];
     tip.hidden = !text || !anchor;
     if (tip.hidden) return;

@@ -1,4 +1,4 @@
-// The reel of a live widget: it fetches frames from the kernel a few at a time, around each view's cursor.
+// The frames of a live widget, fetched from the kernel a few at a time around each output's cursor. See protocol.py.
 
 const MOST_FRAMES = 150;
 const BATCH = 24;
@@ -13,9 +13,9 @@ const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 const inflate = (bytes) => new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
 const uniqueName = () => Math.random().toString(36).slice(2);
 
-class KernelReel {
+class KernelFrames {
   constructor(model) {
-    Object.assign(this, { model, players: new Set(), frames: new Map(), waiting: new Map(), told: [] });
+    Object.assign(this, { model, players: new Set(), cache: new Map(), waiting: new Map(), told: [] });
     this.load();
     model.on("change:scene", () => this.load());
     let inOrder = Promise.resolve();
@@ -32,33 +32,37 @@ class KernelReel {
   load() {
     const [old, scene] = [this.scene, parse(this.model.get("scene"))];
     this.scene = scene;
-    this.frames.clear();
-    this.frames.set(scene.cue.join(), resolve(scene.opening, scene.shared));
+    this.cache.clear();
+    this.cache.set(nameOf(scene.key), resolve(scene.opening, scene.shared));
     Object.assign(this, { failed: false, calmAt: performance.now() + (old ? SETTLING : AFTER_PAINT) });
     this.warn("");
-    const jumped = scene.seek !== old?.seek;
-    if (jumped) [this.cursor, this.reported] = [scene.cue, scene.cue.join()];
+    const jumped = scene.jumps !== old?.jumps;
+    if (jumped) [this.cursor, this.reported] = [scene.key, scene.key];
     // A drag's next place leaves before this picture is painted, so the kernel and the page work side by side.
     for (const [id, { type }] of this.waiting) if (type === "pointer") this.waiting.delete(id);
     if (this.told.length && !this.gone) this.send(this.told.shift());
-    for (const player of this.players) player.newScene(jumped ? scene.cue[0] : undefined);
+    for (const player of this.players) player.newScene(jumped ? scene.key.step : undefined);
   }
 
-  frame(cue) {
-    // A frame with pointing serves as well as one without.
-    return this.frames.get(cue.join()) ?? (cue[4] ? undefined : this.frames.get(cue.with(4, true).join()));
+  get(key) {
+    // A frame with tips serves as well as one without.
+    return this.cache.get(nameOf(key)) ?? this.cache.get(nameOf({ ...key, tips: true }));
   }
 
-  want(cues, player) {
-    const moved = player.lastCue !== undefined && player.lastCue !== cues[0].join();
-    player.lastCue = cues[0].join();
+  get cursorIsNews() {
+    return nameOf(this.cursor) !== nameOf(this.reported);
+  }
+
+  want(keys, player) {
+    const moved = player.lastName !== undefined && player.lastName !== nameOf(keys[0]);
+    player.lastName = nameOf(keys[0]);
     if (moved && !this.following) {
-      [this.cursor, this.leader, this.following] = [cues[0], player, true];
-      for (const other of this.players) if (other !== player && other.cursor.index !== cues[0][0]) other.jump(cues[0][0]);
+      [this.cursor, this.leader, this.following] = [keys[0], player, true];
+      for (const other of this.players) if (other !== player && other.cursor.index !== keys[0].step) other.jump(keys[0].step);
       this.following = false;
       if (this.calmAt < performance.now() - AFTER_PAINT) this.calmAt = performance.now() + AFTER_PAINT;
     }
-    player.wanted = cues;
+    player.wanted = keys;
     this.pump();
   }
 
@@ -77,12 +81,12 @@ class KernelReel {
 
     const players = [...this.players];
     const playing = players.some((player) => player.playing);
-    const coming = new Set(flying("frames").flatMap(({ cues, version }) => (version === this.scene.version ? cues : [])).map(String));
-    const lacking = (cues) => cues.filter((cue) => !this.failed && !this.frame(cue) && !coming.has(cue.join()));
+    const coming = new Set(flying("frames").flatMap(({ keys, version }) => (version === this.scene.version ? keys : [])).map(nameOf));
+    const lacking = (keys) => keys.filter((key) => !this.failed && !this.get(key) && !coming.has(nameOf(key)));
     const urgent = lacking(players.flatMap((player) => player.wanted?.slice(0, 1) ?? []));
     const wanted = (this.leader ?? players[0]).wanted ?? [];
     const [soon, inFlight] = [lacking(wanted), flying("frames").length];
-    const fetch = (cues) => this.send({ type: "frames", version: this.scene.version, cues });
+    const fetch = (keys) => this.send({ type: "frames", version: this.scene.version, keys });
     if (playing) {
       // Few, large requests: each one makes JupyterLab repaint its busy light.
       const runningOut = lacking(wanted.slice(0, Math.ceil(0.6 * wanted.length))).length > 0;
@@ -103,7 +107,7 @@ class KernelReel {
     const calmIn = this.calmAt - performance.now();
     if (calmIn > 0) this.later = setTimeout(() => this.pump(), calmIn);
     else if (!playing && soon.length && !inFlight && !urgent.length && !this.told.length) fetch(soon.slice(0, 3));
-    else if (!this.waiting.size && this.cursor.join() !== this.reported) {
+    else if (!this.waiting.size && this.cursorIsNews) {
       if (!playing || performance.now() - this.sentAt > REPORT_EVERY) this.send({ type: "cursor" });
     }
   }
@@ -114,9 +118,9 @@ class KernelReel {
     this.waiting.set(id, request);
     this.sentAt = performance.now();
     // Only a move is news. A page that was just reloaded knows less about the step than the kernel does.
-    const moved = request.type !== "open" && this.cursor.join() !== this.reported;
-    const news = { seek: this.scene.seek, ...(moved && { cursor: this.cursor }) };
-    if (moved) this.reported = this.cursor.join();
+    const moved = request.type !== "open" && this.cursorIsNews;
+    const news = { jumps: this.scene.jumps, ...(moved && { cursor: this.cursor }) };
+    if (moved) this.reported = this.cursor;
     try {
       this.model.send({ ...request, ...news, id });
     } catch {
@@ -132,7 +136,7 @@ class KernelReel {
     }, PATIENCE);
   }
 
-  receive({ done, version, growth, cues, error }, frames) {
+  receive({ done, version, growth, keys, error }, frames) {
     this.waiting.delete(done);
     if (this.waiting.size) this.expectAnswer();
     else clearTimeout(this.alarm);
@@ -140,7 +144,7 @@ class KernelReel {
     if (error || !this.failed) this.warn(error ?? "");
     if (version === this.scene.version) {
       Object.assign(this.scene, growth);
-      cues.forEach((cue, k) => this.frames.set(cue.join(), resolve(frames[k], this.scene.shared)));
+      keys.forEach((key, k) => this.cache.set(nameOf(key), resolve(frames[k], this.scene.shared)));
       this.forgetFarFrames();
     }
     for (const player of this.players) player.refresh();
@@ -148,19 +152,19 @@ class KernelReel {
 
   forgetFarFrames() {
     const most = this.scene.crowded ? MOST_FRAMES / 3 : MOST_FRAMES;
-    if (this.frames.size <= most) return;
-    const wanted = new Set([...this.players].flatMap((player) => player.wanted ?? []).map(String));
-    for (const key of this.frames.keys()) if (this.frames.size > most && !wanted.has(key)) this.frames.delete(key);
+    if (this.cache.size <= most) return;
+    const wanted = new Set([...this.players].flatMap((player) => player.wanted ?? []).map(nameOf));
+    for (const name of this.cache.keys()) if (this.cache.size > most && !wanted.has(name)) this.cache.delete(name);
   }
 
   // JupyterLab holds on to every closed widget and its last view, so let go of all that is large.
   release() {
     if (this.players.size) return;
-    this.frames.clear();
+    this.cache.clear();
     if (!this.gone) return;
     this.model.off();
     this.model.set("scene", null);
-    this.scene = { seek: 0 };
+    this.scene = { jumps: 0 };
   }
 
   warn(text) {
@@ -168,11 +172,11 @@ class KernelReel {
   }
 
   open(parent) {
-    const view = uniqueName();
+    const output = uniqueName();
     let player = new Player(parent, this);
-    player.newScene(this.cursor[0]);
+    player.newScene(this.cursor.step);
     this.players.add(player);
-    const hello = () => this.players.has(player) && this.send({ type: "open", view, step: parseInt(this.reported) });
+    const hello = () => this.players.has(player) && this.send({ type: "open", output, step: this.reported.step });
     setTimeout(hello, AFTER_PAINT);
     // The controls around the player talk to the kernel on their own. Check that it is there to hear them.
     const check = ({ target }) => {
@@ -188,7 +192,7 @@ class KernelReel {
       player.close();
       this.players.delete(player);
       if (this.leader === player) this.leader = null;
-      if (!this.gone) this.send({ type: "close", view });
+      if (!this.gone) this.send({ type: "close", output });
       player = null;
       this.release();
     };
@@ -196,13 +200,13 @@ class KernelReel {
 }
 
 export default () => {
-  let reel;
+  let frames;
   return {
     initialize({ model }) {
-      reel = new KernelReel(model);
+      frames = new KernelFrames(model);
     },
     render({ el }) {
-      return reel.open(el);
+      return frames.open(el);
     },
   };
 };

@@ -1,0 +1,131 @@
+"""One position in a run, and how much of its step has been told so far."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..arrays import NO_ROWS, Floats, Rows
+from ..core import State, Step
+from ..core.solver import obj_diff
+from ..runs import Run
+from ..runs.outcome import Outcome
+from ..runs.rulebook import Rule
+
+UNKNOWN_RULE = Rule("an unknown rule")
+
+
+class Phase(IntEnum):
+    """The parts of a step, as slow motion tells them."""
+
+    CHECK = 0
+    PICK_I = 1
+    PICK_J = 2
+    SOLVE = 3
+    UPDATE = 4
+
+
+class Candidates(NamedTuple):
+    """The points that make a violating pair with i."""
+
+    rows: Rows
+    conflict: Floats
+    eta: Floats
+    obj_diff: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    before: State
+    step: Step | None = None  # about to be taken
+    run: Run | None = None
+    phase: Phase | None = None  # None tells the whole step at once
+    hidden: bool = False  # keep the pair and the future back, so that a class can guess
+    glide: float = 0  # how far the boundary has moved towards the next step, from 0 to 1
+    chosen: tuple[int, ...] = ()  # points picked that make no step: half a pair, or a stuck one
+
+    @classmethod
+    def at(cls, run: Run, k: int) -> "Position":
+        """Position k is step k about to be taken. The last position is the final state."""
+        if not isinstance(k, int | np.integer) or not -len(run) - 1 <= k <= len(run):
+            raise ValueError(f"step must be a whole number from 0 to {len(run)}; got {k!r}.")
+        k %= len(run) + 1
+        if k < len(run):
+            step = run[k]
+            return cls(step.before, step, run)
+        return cls(run.final, None, run, chosen=run.outcome.pair if run.outcome else ())
+
+    @classmethod
+    def of(cls, source: Any, k: int | None = None) -> "Position":
+        """From a Trace (at its end, unless k is given), a Step or a State."""
+        if isinstance(source, Run):
+            return cls.at(source, len(source) if k is None else k)
+        if isinstance(source, Step) and k is None:
+            return cls(source.before, source)
+        if isinstance(source, State) and k is None:
+            return cls(source)
+        raise ValueError(f"Expected a Trace and a step number, or a Step or State alone; got {type(source).__name__}.")
+
+    def has_told(self, phase: Phase) -> bool:
+        return self.step is not None and not self.hidden and (self.phase is None or self.phase >= phase)
+
+    @property
+    def is_updated(self) -> bool:
+        """Has the step been taken already? Only in the last phase of slow motion."""
+        return self.phase == Phase.UPDATE and self.has_told(Phase.UPDATE)
+
+    @property
+    def state(self) -> State:
+        """The state to draw."""
+        return self.step.after if self.step is not None and self.is_updated else self.before
+
+    @property
+    def solved_step(self) -> Step | None:
+        """The step, once its move may be shown."""
+        return self.step if self.has_told(Phase.SOLVE) else None
+
+    @property
+    def coming_step(self) -> Step | None:
+        """The same, but only until it is taken."""
+        return None if self.is_updated else self.solved_step
+
+    @property
+    def pair(self) -> tuple[int, ...]:
+        """As much of (i, j) as may be shown."""
+        if self.step is None:
+            return self.chosen
+        if self.has_told(Phase.PICK_J):
+            return self.step.i, self.step.j
+        return (self.step.i,) if self.has_told(Phase.PICK_I) else ()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Only at the end of a run."""
+        if self.run is None or self.step is not None or self.before.steps_taken < len(self.run):
+            return None
+        return self.run.outcome
+
+    @property
+    def rule(self) -> Rule:
+        if self.step is not None:
+            return self.step.note.rule or UNKNOWN_RULE
+        return UNKNOWN_RULE if self.run is None else self.run.rule
+
+    @cached_property
+    def shrunk(self) -> Rows:
+        """The points that shrinking keeps out of this pick."""
+        if self.step is None or self.step.note.active is None:
+            return NO_ROWS
+        return np.delete(np.arange(len(self.before.y)), self.step.note.active)
+
+    @cached_property
+    def candidates(self) -> Candidates:
+        """Needs an i."""
+        i = self.pair[0]
+        conflict = self.before.conflicts(i)
+        conflict[self.shrunk] = 0
+        rows = np.flatnonzero(conflict > 0)
+        eta = self.before.eta(i)[rows]
+        return Candidates(rows, conflict[rows], eta, obj_diff(conflict[rows], eta))

@@ -1,0 +1,38 @@
+"""Captions for several runs at once: a race between rules, and the machines of a multiclass model."""
+
+from collections.abc import Sequence
+
+from ..digits import gap_of, number
+from ..runs import Multiclass, Race
+from .caption import Bold, Caption
+from .fields import say
+from .position import Position
+
+
+def race_caption(race: Race, positions: Sequence[Position]) -> Caption:
+    hidden = any(position.hidden for position in positions)
+    table = [["rule", "steps", "kernel rows", "outcome", "pair now", "gap now", "dual now"]]
+    for name, run, position in zip(race.names, race.traces, positions, strict=True):
+        totals = ["?", "?", "?"] if hidden else [f"{len(run):,}", f"{run.rows_computed:,}", run.status]
+        pair = ", ".join(map(str, position.pair)) or "–"
+        table.append([name, *totals, pair, gap_of(position.state), number(position.state.objective)])
+    return Caption(table=table, sentences=[] if hidden else _joined(failures(race)))
+
+
+def model_caption(model: Multiclass) -> Caption:
+    classes, strategy = len(model.classes), model.strategy
+    method = [say("classes", classes=classes), say(strategy, rounds=classes - 1), say(f"{strategy}: point")]
+    return Caption(sentences=method + _joined(failures(model)[:2]))
+
+
+def failures(several: Race | Multiclass) -> list[tuple[str, str]]:
+    """The name of each run that ended short of the optimum, and why it did."""
+    runs = zip(several.names, several.traces, strict=True)
+    return [(name, run.reason) for name, run in runs if run.status not in ("converged", "running")]
+
+
+def _joined(named_reasons: list[tuple[str, str]]) -> list[str]:
+    sentences: list[str] = []
+    for name, reason in named_reasons:
+        sentences += [Bold(f"{name}:"), reason]
+    return sentences

@@ -1,0 +1,102 @@
+"""What a player plays: a figure and its words, at any of a row of steps."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+WHOLE_STEP = -1
+
+
+class FrameKey(NamedTuple):
+    """Which frame is wanted."""
+
+    step: int
+    phase: int = WHOLE_STEP  # or, in slow motion, which part of the step
+    glide: float = 0  # the share of the way to the next step
+    hidden: bool = False  # "ask first"
+    tips: bool = True
+
+
+class FrameText(NamedTuple):
+    """The HTML that goes with the figure."""
+
+    caption: str
+    source: str = ""
+
+
+class Tips(NamedTuple):
+    """Enough for the page to describe any point, with no kernel to ask."""
+
+    places: Sequence[tuple[Axes, np.ndarray]]  # where each point is, in each axes that shows them all
+    templates: Sequence[str]  # HTML; {row} is the point's number, and {0}, {1}, … are its columns
+    template_of: np.ndarray
+    columns: Sequence[np.ndarray]
+    decimals: Sequence[int | None]
+
+
+class AreaTips(NamedTuple):
+    """The same for the space between the points: a grid that spans the axes, with a text for each node."""
+
+    ax: Axes
+    texts: Sequence[str]
+    text_of: np.ndarray  # [row from the bottom, column]
+
+
+class View:
+    figure: Figure
+    description = ""  # for screen readers
+    dark: Mapping[str, str] = {}  # what each colour becomes on a dark page
+    phases: Sequence[str] = ()
+    extra_lines = 0  # of caption, beyond the usual five
+    glides = False
+    can_hide = False
+    crowded = False  # so many points that tips are sent only while the pointer is over the picture
+    present = False  # laid out for the back row
+
+    @property
+    def last(self) -> int:
+        """The highest step that can be shown."""
+        raise NotImplementedError
+
+    @property
+    def landmarks(self) -> Mapping[int, str]:
+        """Steps to mark on the scrubber."""
+        return {}
+
+    def show(self, key: FrameKey) -> FrameText:
+        """Bring the figure to this frame."""
+        raise NotImplementedError
+
+    def tips(self) -> Tips | None:
+        """For the frame last shown."""
+        return None
+
+    def area_tips(self) -> AreaTips | None:
+        return None
+
+    @property
+    def growing(self) -> bool:
+        """Are there more steps to be worked out?"""
+        return False
+
+    @property
+    def progress(self) -> str:
+        return ""
+
+    def grow(self, seconds: float) -> None:
+        """Work out more steps, for this long."""
+
+    def catch_up(self) -> bool:
+        """Take in the new steps, whoever made them. Returns whether frames drawn before are now out of date."""
+        return False
+
+    def reach(self, step: int) -> int:
+        """Grow as far as this step, and return it. Negative steps count from the end."""
+        while self.growing and not 0 <= step <= self.last:
+            self.grow(0.1)
+        if not -self.last - 1 <= step <= self.last:
+            raise ValueError(f"step must be from 0 to {self.last}, or -1 for the end; got {step}.")
+        return int(step) % (self.last + 1)

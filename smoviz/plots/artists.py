@@ -1,0 +1,103 @@
+"""Making artists once and moving them afterwards, which is what keeps a frame cheap."""
+
+from typing import Any
+from unicodedata import east_asian_width
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
+from matplotlib.text import Text
+from matplotlib.transforms import ScaledTranslation, Transform
+from numpy.typing import ArrayLike
+
+from .fonts import families_for
+from .theme import DPI, FONT, INK, PAPER, TEXT_SIZE
+
+NOWHERE = Path(np.empty((0, 2)))
+PLAIN_TEXT: dict[str, Any] = {"parse_math": False, "usetex": False, "family": FONT}  # so that a $ stays a $
+
+
+def stroke(colour: str, width: float = 1.0, **style: Any) -> Line2D:
+    joins = {"solid_joinstyle": "bevel", "dash_joinstyle": "bevel"}  # on a thin line they look round, and paint quicker
+    return Line2D([], [], **{"color": colour, "linewidth": width, "linestyle": "-", "marker": "none", **joins, **style})
+
+
+def dots(marker: Any, colour: str, size: float, **style: Any) -> Line2D:
+    defaults = {"markerfacecolor": colour, "markeredgecolor": PAPER, "markeredgewidth": 0}
+    return Line2D([], [], linestyle="none", marker=marker, markersize=size, **{**defaults, **style})
+
+
+def rings(marker: str, colour: str, size: float, width: float = 1.2, **style: Any) -> Line2D:
+    return dots(marker, "none", size, markeredgecolor=colour, markeredgewidth=width, **style)
+
+
+def put(line: Line2D, x: ArrayLike = (), y: ArrayLike = ()) -> None:
+    """Move a line, or with no coordinates hide it."""
+    x, y = np.array(x, float, ndmin=1), np.array(y, float, ndmin=1)
+    line.set_visible(len(x) > 0)
+    old_x, old_y = map(np.asarray, line.get_data())
+    if x.tobytes() != old_x.tobytes() or y.tobytes() != old_y.tobytes():  # else the player needn't draw it again
+        line.set_data(x, y)
+
+
+def area(ax: Axes, colour: str, zorder: float = 0, **style: Any) -> PathPatch:
+    patch = PathPatch(NOWHERE, **{"facecolor": colour, "edgecolor": "none", "linewidth": 0, "zorder": zorder, **style})
+    ax.add_artist(patch)
+    return patch
+
+
+def fill(patch: PathPatch, path: Path = NOWHERE) -> None:
+    patch.set_path(path)
+    patch.set_visible(len(path) > 0)
+    patch.stale = True
+
+
+def rectangle(left: float, right: float, bottom: float, top: float) -> Path:
+    return Path([(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)], closed=True)
+
+
+def nudged(ax: Axes, transform: Transform, right: float, up: float) -> Transform:
+    """The same place, moved by so many points."""
+    return transform + ScaledTranslation(right / DPI, up / DPI, ax.figure.dpi_scale_trans)
+
+
+def label(ax: Axes, colour: str = INK, *, halo: bool = False, **style: Any) -> Text:
+    """A halo keeps it legible over lines and points."""
+    effects = [withStroke(linewidth=3, foreground=PAPER)] if halo else []
+    style = {"fontsize": TEXT_SIZE, "zorder": 20, "path_effects": effects, "snap": False, **PLAIN_TEXT, **style}
+    text = ax.text(0, 0, "", color=colour, **style)
+    text.set_in_layout(False)
+    return text
+
+
+def write(text: Text, words: str = "", x: float | None = None, y: float | None = None) -> None:
+    """Change a label, or with no words clear it."""
+    text.set_text(words)
+    if x is not None and y is not None and text.get_position() != (x, y):
+        text.set_position((x, y))
+
+
+def write_users(text: Text, words: str, most: int = 48) -> None:
+    """Set a label that holds the user's own text, in a font that has its characters."""
+    if (words := shortened(words, most)) != text.get_text():
+        text.set(text=words, family=list(families_for(words)), parse_math=False)
+
+
+def shortened(words: str, most: int) -> str:
+    words = " ".join(words.split())
+    width = len(words) + sum(east_asian_width(character) in "WF" for character in words)
+    if width <= most:
+        return words
+    keep = max(3, (most - 1) * len(words) // width)  # names often differ only at the end, so the middle goes
+    return f"{words[: keep - keep // 3]}…{words[-(keep // 3) :]}"
+
+
+def window(ax: Axes, across: tuple[float, float], down: tuple[float, float]) -> None:
+    """Set the limits, without the look-ups of units that make `set_xlim` slow."""
+    if ax.get_xlim() != across:
+        ax.xaxis.set_view_interval(*across, ignore=True)
+    if ax.get_ylim() != down:
+        ax.yaxis.set_view_interval(*down, ignore=True)

@@ -1,0 +1,56 @@
+"""The multipliers as bars: up for y = +1 and down for y = −1, so that the two sides balance."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from ...digits import number
+from ...explain.position import Position
+from .. import artists, axes
+from ..marks import PairMarks
+from ..panel import Panel
+from ..theme import CLASS_COLOURS, FAINT, MUTED, PAIR
+
+
+class AlphasPanel(Panel):
+    padding = (54, 26, 12, 38)
+
+    def __init__(self, ax: Axes | None = None) -> None:
+        super().__init__(ax)
+        ax = axes.style(self.ax, "point", "α·y", beside=40)
+        ax.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10], integer=True))
+        self.ticks = axes.NamedTicks(ax.yaxis)
+        self.zero = ax.add_line(artists.stroke(FAINT, 1))
+        self.walls = ax.add_line(artists.stroke(MUTED, 1, linestyle=(0, (4, 3))))
+        self.bars = [ax.add_line(artists.stroke(colour, solid_capstyle="butt")) for colour in CLASS_COLOURS[:2]]
+        self.targets = ax.add_line(artists.rings("_", PAIR, 12, 2.2, zorder=9))
+        self.pair = PairMarks(ax, 11)
+
+    def prepare(self) -> None:
+        problem, run = self.problem, self.run
+        self.final_alpha = 0.0 if run is None else float(run.final.alpha.max())
+        for bars, style in zip(self.bars, self.styles, strict=True):
+            bars.set(color=CLASS_COLOURS[style], linewidth=np.clip(0.7 * self.pixels[0] / len(problem), 0.6, 24))
+
+    def show(self, position: Position) -> None:
+        state, step, count = position.state, position.coming_step, len(position.state.y)
+        signed, C = state.alpha * state.y, float(state.C.max())
+        largest = max(self.final_alpha, float((step.after if step else state).alpha.max()), float(state.alpha.max()))
+        top = C if np.isfinite(C) and not 0 < largest < C / 6 else axes.round_up(largest or 1)
+        across = (-0.7 - count / 100, count - 0.3 + count / 100)
+        below, above = -state.C[state.y.argmin()], state.C[state.y.argmax()]
+        bottom, top = max(below, -top), min(above, top)
+        artists.window(self.ax, across, (bottom - 0.1 * (top - bottom), top + 0.1 * (top - bottom)))
+        walls = {wall: name for wall, name in ((below, "−C"), (above, "C")) if bottom <= wall <= top}
+        ticks = {0: "0", bottom: number(bottom), top: number(top)} | walls
+        self.ticks.name(axes.spaced(ticks, 14 * (top - bottom) / self.pixels[1]))
+        artists.put(self.zero, across, [0, 0])
+        artists.put(self.walls, [*across, np.nan] * len(walls), np.repeat(list(walls), 3))
+        for bars, rows in zip(self.bars, (np.flatnonzero(signed < 0), np.flatnonzero(signed > 0)), strict=True):
+            artists.put(bars, np.repeat(rows, 3), np.outer(signed[rows], [0, 1, np.nan]).ravel())
+        self.places = np.column_stack([np.arange(count), signed])
+        self.pair.show(self.places, position.pair)
+        pair = list(position.pair)
+        artists.put(self.targets, *((pair, step.after.alpha[pair] * state.y[pair]) if step else ()))
+        up, down = number(signed[signed > 0].sum()), number(abs(signed[signed < 0].sum()))
+        artists.write(self.title, f"Σαy = {up} − {down} = 0")

@@ -1,0 +1,142 @@
+"""Can one b satisfy everyone? Each point's demand on b, and the conflict between them."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.ticker import NullLocator
+
+from ...arrays import Floats
+from ...core import State
+from ...digits import demand_writer, number
+from ...explain.position import Position
+from .. import artists, axes
+from ..axes import Entry, LegendBox
+from ..marks import PairMarks
+from ..panel import Panel
+from ..theme import BAD, BAD_WASH, FAINT, GOOD, GOOD_WASH, INK, MUTED, PAIR, PAPER, SMALL_SIZE, marker_size
+
+
+def _kinds(size: float) -> dict[str, Line2D]:
+    return {
+        "needs b ≥": artists.dots("^", INK, size, zorder=5),
+        "b ≤": artists.dots("v", PAPER, size, markeredgecolor=INK, markeredgewidth=0.8, zorder=5),
+        "b =": artists.dots("o", INK, size, zorder=6),
+    }
+
+
+def _b_platt_line() -> Line2D:
+    return artists.stroke(PAIR, 1.3, linestyle=(0, (6, 2, 1, 2)), zorder=2)
+
+
+class BPanel(Panel):
+    padding = (52, 26, 12, 38)
+
+    def __init__(self, ax: Axes | None = None) -> None:
+        super().__init__(ax)
+        ax = axes.style(self.ax, "points in order of demand, −y·G", below=5)
+        ax.xaxis.set_major_locator(NullLocator())
+        artists.write(self.title, "Can one b satisfy everyone?")
+        self.ticks = axes.NamedTicks(ax.yaxis)
+        self.band = artists.area(ax, BAD_WASH)
+        self.edges = ax.add_line(artists.stroke(BAD, 1.2, zorder=2))
+        self.b = ax.add_line(artists.stroke(MUTED, 1, linestyle=(0, (4, 3)), zorder=2))
+        self.b_platt = ax.add_line(_b_platt_line())
+        self.kinds = [ax.add_line(line) for line in _kinds(5).values()]
+        self.outside = [ax.add_line(artists.dots(shape, FAINT, 4, zorder=4)) for shape in "^vo"]
+        self.pair = PairMarks(ax, 14)
+
+        def label(colour: str, ha: str, va: str, up: float) -> artists.Text:
+            place = artists.nudged(ax, ax.transData, {"left": 4, "right": -2}[ha], up)
+            return artists.label(ax, colour, halo=True, fontsize=SMALL_SIZE, ha=ha, va=va, transform=place)
+
+        # The points rise from left to right, which leaves the top left and the bottom right clear.
+        self.upper, self.lower = label(BAD, "left", "bottom", 2), label(BAD, "right", "top", -3)
+        self.answer = artists.label(ax, BAD, halo=True, fontsize=SMALL_SIZE, va="top", transform=ax.transAxes)
+        self.zoom = label(MUTED, "right", "bottom", 2)
+        self.b_label = artists.label(ax, MUTED, va="center", transform=artists.nudged(ax, ax.transData, 3, 0))
+        self.entries: list[Entry] = [(line, words) for words, line in _kinds(6).items()]
+        self.platt_entry = _b_platt_line(), "Platt's b"
+        self.legend = LegendBox(ax, 21, left=-26, columns=4)
+
+    def show(self, position: Position) -> None:
+        state, write = position.state, demand_writer(position.state)
+        floor, ceiling = state.Gmax, -state.Gmax2
+        bottom, top, zoomed = self._range(position)
+        pad = 10 * (top - bottom) / max(self.pixels[1] - 34, 40)  # ten points' worth
+        artists.window(self.ax, (0, 1), (bottom - pad, top + 2.4 * pad))
+        self._name_ticks(bottom, top)
+
+        self.places = places = _in_order(state.v, bottom, top)
+        plain = (state.v >= bottom) & (state.v <= top)
+        plain[position.shrunk] = False
+        masks = state.up & ~state.low, state.low & ~state.up, state.free
+        for line, faint, mask in zip(self.kinds, self.outside, masks, strict=True):
+            line.set_markersize(max(3.5, 0.85 * marker_size(len(places))))
+            artists.put(line, *places[mask & plain].T)
+            artists.put(faint, *places[mask & ~plain].T)
+        self.pair.show(places, position.pair)
+
+        agreed = state.gap < state.tol
+        artists.fill(self.band, artists.rectangle(0, 1, ceiling, floor))
+        artists.put(self.edges, [0, 1, np.nan, 0, 1], [floor, floor, np.nan, ceiling, ceiling])
+        if agreed != (self.edges.get_color() == GOOD):
+            self.band.set_facecolor(GOOD_WASH if agreed else BAD_WASH)
+            for artist in self.edges, self.upper, self.lower, self.answer:
+                artist.set_color(GOOD if agreed else BAD)
+        high, high_words = floor, f"Gmax = {write(floor)}"
+        low, low_words = ceiling, f"−Gmax2 = {write(ceiling)}"
+        if state.gap < 0:
+            high, high_words, low, low_words = low, low_words, high, high_words
+        artists.write(self.upper, high_words, 0, high)
+        artists.write(self.lower, low_words, 1, low)
+        artists.write(self.answer, _answer(state), 0.02, 0.99)
+        artists.write(self.zoom, "zoomed in" if zoomed else "", 1, bottom - pad)
+
+        artists.put(self.b, [0, 1], [state.b] * 2)
+        artists.write(self.b_label, "b", 1, state.b)
+        artists.put(self.b_platt, *(([0, 1], [state.b_platt] * 2) if position.rule.uses_b_platt else ()))
+        self.legend.show([*self.entries, self.platt_entry] if position.rule.uses_b_platt else self.entries)
+
+    def _range(self, position: Position) -> tuple[float, float, bool]:
+        """All the demands, until the conflict is too thin to see; then ten times closer, and so on."""
+        state, curves = position.state, self.curves
+        middle, width = (state.Gmax - state.Gmax2) / 2, max(abs(state.gap), state.tol / 2)
+        if curves is not None and not position.hidden and state.steps_taken < len(curves.gap):
+            width = max(width, curves.widest_gap_ahead[state.steps_taken])  # so the view never zooms back out
+        lowest, highest = float(state.v.min()), float(state.v.max())
+        if position.rule.uses_b_platt:
+            width = max(width, 2 * abs(state.b_platt - middle))
+            lowest, highest = min(lowest, state.b_platt), max(highest, state.b_platt)
+        reach = axes.round_up(width, (1, 10))
+        if 3 * reach < highest - lowest and state.gap != 0:
+            centre = round(middle / (reach / 5)) * (reach / 5)
+            return centre - 0.8 * reach, centre + 0.8 * reach, True
+        grain = axes.round_up(max(highest - lowest, 1) / 8)
+        return (np.floor(lowest / grain - 0.5)) * grain, np.ceil(highest / grain + 0.01) * grain, False
+
+    def _name_ticks(self, bottom: float, top: float) -> None:
+        spacing = axes.round_up((top - bottom) / 5)
+        ticks = np.arange(np.ceil(bottom / spacing), np.floor(top / spacing) + 1) * spacing
+        names = {tick: number(tick, spacing) for tick in ticks.tolist()}
+        self.ticks.name(names if all(len(name) <= 7 for name in names.values()) else {})
+
+
+def _answer(state: State) -> str:
+    """To the question in the title."""
+    if state.gap >= state.tol:
+        return f"No: a conflict of {number(state.gap)}"
+    if state.gap > 0:
+        return "Yes, to within tol"
+    return "Yes: just one" if state.gap == 0 else "Yes: any b in the band"
+
+
+def _in_order(demands: Floats, bottom: float, top: float) -> Floats:
+    """Sorted from left to right. Those out of view are squeezed into the corners."""
+    order = np.argsort(demands, kind="stable" if len(demands) <= 1000 else None)
+    below, inside = np.count_nonzero(demands < bottom), np.count_nonzero((demands >= bottom) & (demands <= top))
+    above = len(demands) - below - inside
+    start, end = 0.15 if below else 0.03, 0.85 if above else 0.97
+    across = np.empty(len(demands))
+    shares = (0.02, start, below), (start, end, inside), (end, 0.98, above)
+    across[order] = np.concatenate([a + (b - a) * (np.arange(count) + 0.5) / max(count, 1) for a, b, count in shares])
+    return np.column_stack([across, np.clip(demands, bottom, top)])

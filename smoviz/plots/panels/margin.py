@@ -1,0 +1,240 @@
+"""The points, the boundary and its margins, the support vectors and the violators."""
+
+from functools import cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from ...arrays import NO_ROWS, Floats
+from ...core import State
+from ...data.points import class_name
+from ...digits import counted, number
+from ...explain.position import Position
+from .. import artists, theme
+from ..axes import Entry, LegendBox
+from ..field import Contours, Field, grid_over
+from ..marks import Halos, PairMarks, class_dots
+from ..plane import PlanePanel
+from ..theme import BAD, FAINT, INK, MUTED, PAIR, PAPER, SMALL_SIZE
+
+MOST_NUMBERED = 20  # points that get their row number beside them
+MARK_NAMES = {
+    "free": "free: 0 < α < C",
+    "bound": "bound: α = C",
+    "violator": "violates KKT",
+    "boundary": "boundary",
+    "margins": "margins, f = ±1",
+    "next": "next boundary",
+    "slack": "slack",
+    "pair": "the pair",
+    "shrunk": "shrunk",
+}
+
+
+def _strokes() -> dict[str, Line2D]:
+    return {
+        "boundary": artists.stroke(INK, 2, zorder=7),
+        "margins": artists.stroke(INK, 1, linestyle=(0, (6, 4)), zorder=6),
+        "next": artists.stroke(PAIR, 1.7, linestyle=(0, (1.1, 2.1)), zorder=7),
+        "slack": artists.stroke(BAD, 1.2, zorder=4),
+    }
+
+
+@cache
+def _mark_samples() -> dict[str, Line2D]:
+    return {
+        "free": artists.rings("o", INK, 10),
+        "bound": artists.rings("s", INK, 9),
+        "violator": Halos.sample(),
+        **_strokes(),
+        "pair": artists.rings("o", PAIR, 11, 2),
+        "shrunk": artists.dots("o", FAINT, 6.5, markeredgecolor=MUTED, markeredgewidth=0.4),
+    }
+
+
+def _noise(state: State) -> float:
+    """About how much of f is round-off."""
+    return 1e-14 * (1 + state.problem.K.scale * float(state.alpha.sum()))
+
+
+class MarginPanel(PlanePanel):
+    glides = True
+
+    def __init__(self, ax: Axes | None = None, slack: bool = False, legend: bool = True) -> None:
+        super().__init__(ax)
+        ax = self.ax
+        self.slack, self.has_legend = slack, legend
+        self.class_names: tuple[str, ...] = ()  # in place of the labels
+        self.regions = [artists.area(ax, theme.CLASS_TINTS[0], zorder) for zorder in (0, 0, 0.5, 0.5)]
+        self.boundary, self.margins, self.next_boundary, self.slacks = map(ax.add_line, _strokes().values())
+        self.casing = ax.add_line(artists.stroke(PAPER, 5, zorder=6.5))  # keeps the boundary clear of a crowd
+        self.halos, self.pair = Halos(ax), PairMarks(ax, 20)
+        self.free, self.bound = (ax.add_line(artists.rings(shape, INK, 12, zorder=5.5)) for shape in "os")
+        self.ruler = ax.add_line(artists.stroke(MUTED, 1.2, zorder=9))
+        self.ruler_label = artists.label(ax, MUTED, halo=True, ha="center", va="center", clip_on=True)
+        self.remark = artists.label(
+            ax, INK, halo=True, fontsize=SMALL_SIZE, transform=artists.nudged(ax, ax.transAxes, 6, 7)
+        )
+        self.beside_point = artists.nudged(ax, ax.transData, 0, -21)
+        self.row_numbers: list[artists.Text] = []
+        self.explained: object = None
+        self.class_legend, self.legend = LegendBox(ax, 37, left=-30), LegendBox(ax, 53, left=-30)
+
+    def prepare(self) -> None:
+        problem = self.problem
+        plane = self.lay_out(problem.points)
+        self.field = None if plane.projected else Field(problem, *grid_over(plane.window, problem))
+        self.shrunk_shown: np.ndarray | None = None
+        tints = [theme.CLASS_TINTS[style] for style in self.styles] + [
+            theme.CLASS_DEEP_TINTS[style] for style in self.styles
+        ]
+        for region, tint in zip(self.regions, tints, strict=True):
+            region.set_facecolor(tint)
+        size = theme.marker_size(len(problem))
+        self.free.set(markersize=size * 2.1, markeredgewidth=min(1.2, size / 4.5))
+        self.bound.set(markersize=size * 1.9, markeredgewidth=min(1.2, size / 5.5), alpha=theme.opacity(len(problem)))
+        self._number_points()
+        if self.has_legend:
+            self._fill_legends()
+
+    def show(self, position: Position) -> None:
+        state, places = position.state, self.plane.places
+        if self.shrunk_shown is None or not np.array_equal(position.shrunk, self.shrunk_shown):
+            self.points.show(places, state.problem.points.class_index, position.shrunk, self.styles)
+            self.shrunk_shown = position.shrunk
+        self.halos.show(places, state)
+        artists.put(self.free, *places[state.free].T)
+        artists.put(self.bound, *places[state.alpha == state.C].T)
+        self.pair.show(places, position.pair)
+        shrunk = f", {len(position.shrunk):,} shrunk" if len(position.shrunk) else ""
+        artists.write(self.title, f"Margin: {counted(len(state.support), 'support vector')}{shrunk}")
+        if self.field is None:
+            for region in self.regions:
+                artists.fill(region)
+            for line in self.boundary, self.casing, self.margins, self.next_boundary, self.slacks, self.ruler:
+                artists.put(line)
+            artists.write(self.ruler_label)
+            artists.write(
+                self.remark, f"A projection of {state.problem.points.X.shape[1]} features: no boundary is drawn"
+            )
+        else:
+            self._show_field(self.field, position)
+
+    def _show_field(self, field: Field, position: Position) -> None:
+        state, step = position.state, position.coming_step
+        f = field.at(state)
+        if step is None:
+            artists.put(self.next_boundary)
+        else:
+            f_next = field.at(step.after)
+            artists.put(self.next_boundary, *Contours(field.across, field.down, f_next, _noise(step.after)).line(0).T)
+            f = f + position.glide * (f_next - f)
+        contours, tiny = Contours(field.across, field.down, f, _noise(state)), np.finfo(float).tiny
+        bands = (-np.inf, -tiny), (0, np.inf), (-np.inf, -1), (1, np.inf)
+        for region, band in zip(self.regions, bands, strict=True):
+            artists.fill(region, contours.between(*band))
+        margins = contours.line(-1), contours.line(1)
+        artists.put(self.boundary, *(boundary := contours.line(0).T))
+        artists.put(self.casing, *(boundary if len(state.y) > theme.CROWD else ()))
+        artists.put(self.margins, *np.vstack(margins).T)
+        still = not contours.flat and not position.glide
+        linear = state.problem.kernel.name == "linear"
+        artists.put(self.slacks, *(self._slack_segments(state, margins).T if self.slack and still else ()))
+        self._show_ruler(state if linear and still else None)
+        if contours.flat:
+            artists.write(self.remark, f"f(x) = {number(f.item(0), 1)} everywhere in view: no boundary")
+        elif linear and state.w.any():
+            units = "" if state.problem.points.scaling is None else " (standardised)"
+            w, width = ", ".join(number(x, np.abs(state.w).max()) for x in state.w), 2 / np.linalg.norm(state.w)
+            artists.write(self.remark, f"w = ({w}),  width 2/‖w‖ = {number(width)}{units}")
+        else:
+            artists.write(self.remark)
+
+    def _show_ruler(self, state: State | None) -> None:
+        """An arrow across the street, in the direction of w, off to one side of the points."""
+        artists.put(self.ruler)
+        artists.write(self.ruler_label)
+        if state is None or not self.plane.equal_aspect or len(state.w) != 2 or state.problem.points.scaling:
+            return
+        middle, span = np.mean(self.plane.window, axis=1), np.ptp(self.plane.window, axis=1).min()
+        half = state.w / (state.w @ state.w)  # from the boundary to the +1 margin
+        forward = half / np.linalg.norm(half) * span
+        along = np.array([forward[1], -forward[0]]) * (1 if forward[0] <= 0 else -1)  # up the street
+        foot = middle - ((middle - state.problem.centre) @ state.w + state.centred.b) * half + 0.36 * along
+        if 0.02 * span < np.linalg.norm(half) < 0.5 * span:
+            tip, barb = foot + half, foot + half - 0.02 * forward
+            artists.put(self.ruler, *np.array([foot - half, tip, barb + 0.011 * along, tip, barb - 0.011 * along]).T)
+            spot = tip + 0.045 * forward
+            if (np.abs(spot - middle) < 0.44 * np.ptp(self.plane.window, axis=1)).all():
+                artists.write(self.ruler_label, "2/‖w‖", *spot)
+
+    def _slack_segments(self, state: State, margins: tuple[Floats, Floats]) -> Floats:
+        """From each point that falls short of its margin to the nearest place on that margin."""
+        rows, points = np.flatnonzero(state.margins < 1 - state.tol), state.problem.points
+        rows = rows[:: 1 + len(rows) // 500]
+        starts, ends = self.plane.places[rows], self.plane.places[rows].copy()
+        if state.problem.kernel.name == "linear":
+            shortfall = state.y[rows] * (1 - state.margins[rows])
+            feet = points.X[rows] + np.outer(shortfall, state.w / (state.w @ state.w))
+            ends[:, : feet.shape[1]] = points.to_user_units(feet)
+        else:
+            per_pixel = np.ptp(self.plane.window, axis=1) / self.pixels
+            for side, line in enumerate(margins):
+                mine = points.class_index[rows] == side
+                if len(line) and mine.any():
+                    distance = (((starts[mine, None] - line) / per_pixel) ** 2).sum(axis=2)
+                    ends[mine] = line[np.nanargmin(distance, axis=1)]
+        return np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1).reshape(-1, 2)
+
+    def _number_points(self) -> None:
+        places = self.plane.places
+        rows = range(len(places)) if len(places) <= MOST_NUMBERED else NO_ROWS
+        while len(self.row_numbers) < len(rows):
+            style = {"ha": "center", "fontsize": SMALL_SIZE, "transform": self.beside_point}
+            self.row_numbers.append(artists.label(self.ax, MUTED, halo=True, **style))
+        for text in self.row_numbers:
+            artists.write(text)
+        for row in rows:
+            together = np.flatnonzero((places == places[row]).all(axis=1))
+            if row == together[0]:
+                artists.write(self.row_numbers[row], ", ".join(map(str, together)), *places[row])
+
+    def _fill_legends(self) -> None:
+        marks = self.mark_entries()
+        about = self._names(), self.styles, list(marks)
+        if about != self.explained:  # a drag binds many times a second, and the legends stay the same
+            self.explained = about
+            self.class_legend.show([])  # its shapes may have changed, though its words have not
+            self.class_legend.show(self.class_entries())
+            self.legend.show(list(marks.values()))
+
+    def _names(self) -> tuple[str, ...]:
+        return self.class_names or tuple(map(class_name, self.problem.points.classes))
+
+    def class_entries(self, most: int = 26) -> list[Entry]:
+        """+1 first. `most` is the longest name, in letters."""
+        names, entries = self._names(), list[Entry]()
+        most = max(min(most, 19), min(most, 38 - min(map(len, names))))  # the two share one line
+        for y, name, style in zip(("−1", "+1"), names, self.styles, strict=True):
+            if names == ("-1", "1"):
+                words = f"y = {y}"
+            elif name.isdigit():
+                words = f"y = {y}: class {name}"
+            else:
+                words = f"y = {y}: {artists.shortened(name, most)}"
+            entries.insert(0, (class_dots(style), words))
+        return entries
+
+    def mark_entries(self) -> dict[str, Entry]:
+        """The marks that this run can show, by their keys in MARK_NAMES."""
+        samples = dict(_mark_samples())
+        if self.problem.hard_margin:
+            del samples["bound"]
+        if not self.slack or self.field is None:
+            del samples["slack"]
+        if self.field is None:
+            del samples["boundary"], samples["margins"], samples["next"]
+        if self.run is None or not self.run.settings.shrinking:
+            del samples["shrunk"]
+        return {mark: (sample, MARK_NAMES[mark]) for mark, sample in samples.items()}

@@ -1,0 +1,85 @@
+"""A whole run at a glance: its curves, and the steps worth stopping at."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ..arrays import Floats, Rows
+from ..core import Step
+from .run import Run
+from .trace import checkpoint_spacing
+
+MOST_SAMPLES = 300
+
+
+@dataclass(frozen=True)
+class Curves:
+    gap: Floats  # at every position
+    dual: Floats
+    widest_gap_ahead: Floats
+    primal_at: Rows  # the primal is sampled on long runs
+    primal: Floats
+    landmarks: dict[int, str]
+
+
+class Samples:
+    """What a run's records don't tell. It takes a state to find out, so only the early steps are all looked at."""
+
+    def __init__(self, run: Run) -> None:
+        self.early_steps = min(1000, 1_000_000 // len(run.problem))
+        self.primal: dict[int, float] = {}
+        self.crossings: list[int] = []  # how many points each step moved to the other side of the boundary
+
+    def add(self, step: Step) -> None:
+        """Passing it each step as it is taken saves taking that step again."""
+        k, before, after = step.index, step.before, step.after
+        if k == len(self.crossings) < self.early_steps:
+            self.crossings.append(int(np.count_nonzero((before.margins > 0) != (after.margins > 0))))
+            if k % (1 + k // 25) == 0:  # the primal is wild at first, and later hardly changes
+                self.primal[k] = before.primal
+
+    def catch_up(self, run: Run) -> None:
+        if len(self.crossings) < min(self.early_steps, len(run)):
+            for step in run.steps_between(len(self.crossings), self.early_steps):
+                self.add(step)
+        stride = checkpoint_spacing(run.problem)  # so that no step has to be taken again
+        while len(run) >= stride * MOST_SAMPLES:
+            stride *= 2
+        for k in range(0, len(run), stride):
+            if k not in self.primal:
+                self.primal[k] = run.state(k).primal
+        self.primal[len(run)] = run.final.primal
+
+
+_samples: WeakKeyDictionary[Run, Samples] = WeakKeyDictionary()
+
+
+def samples_of(run: Run) -> Samples:
+    return _samples.setdefault(run, Samples(run))
+
+
+def curves_of(run: Run) -> Curves:
+    samples = samples_of(run)
+    samples.catch_up(run)
+    gap = np.array([run.state(0).gap, *(record.gap for record in run.records)])
+    dual = np.cumsum([0.0, *(record.gain for record in run.records)])
+    primal_at = np.array(sorted(samples.primal))
+    primal = np.array([samples.primal[k] for k in primal_at.tolist()])
+    widest_gap_ahead = np.maximum.accumulate(gap[::-1])[::-1]
+    return Curves(gap, dual, widest_gap_ahead, primal_at, primal, _landmarks(run, samples))
+
+
+def _landmarks(run: Run, samples: Samples) -> dict[int, str]:
+    first_clip = next((k for k, record in enumerate(run.records) if record.clipped), None)
+    first_drop = next((k for k, record in enumerate(run.records) if record.drops_support), None)
+    found = [(first_clip, "the first clip"), (first_drop, "a support vector leaves")]
+    jumps = samples.crossings[1:]  # there is no boundary before step 0
+    if any(jumps):
+        among = f" in the first {samples.early_steps:,} steps" if len(run) > samples.early_steps else ""
+        found.append((1 + jumps.index(max(jumps)), f"the boundary's largest jump{among} (points passed: {max(jumps)})"))
+    landmarks: dict[int, str] = {}
+    for k, what in found:
+        if k is not None:
+            landmarks[k] = f"{landmarks[k]}; {what}" if k in landmarks else what
+    return landmarks

@@ -1,0 +1,151 @@
+"""How a run ends, in words that say what to do about it."""
+
+import warnings
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats
+from ..core import State
+from ..digits import demand_writer
+
+Status = Literal["running", "converged", "stalled", "unbounded", "max_iter"]
+
+STANDARDISE = "Scale them first: X = (X - X.mean(0)) / X.std(0)."
+
+
+class Outcome(NamedTuple):
+    status: Status
+    reason: str
+    pair: tuple[int, ...] = ()  # that the run stopped at, if it is to blame
+
+
+class ConvergenceWarning(UserWarning):
+    """A run ended before it reached the optimum."""
+
+
+def warn_unless_converged(outcome: Outcome | None, name: str = "") -> None:
+    if outcome is not None and outcome.status != "converged":
+        warnings.warn(f"{name}: {outcome.reason}" if name else outcome.reason, ConvergenceWarning, stacklevel=3)
+
+
+def confirm_optimum(state: State) -> Outcome:
+    """The demands agree. They were updated step by step, so make sure that round-off hasn't faked that."""
+    problem = state.problem
+    precision = np.finfo(np.float32 if problem.like_libsvm else float).eps
+    worst_error = precision * (1 + problem.K.scale * state.alpha.sum()) * np.sqrt(1 + state.steps_taken)
+    # LIBSVM's float32 kernel often costs more than tol; it is wrong only when that shows on the margin.
+    allowed = max(0.1, 2 * state.tol) if problem.like_libsvm else 1.1 * state.tol
+    if worst_error > 0.01 * allowed and not (gap := recomputed_gap(state)) < allowed:
+        return Outcome(
+            "stalled",
+            f"Round-off has misled the solver: it tracked a KKT gap of {state.gap:.3g}, but α really gives {gap:.3g}. "
+            + (_scale_advice(state) or "Use a larger tol or a smaller C."),
+        )
+    return Outcome("converged", f"The KKT gap, {state.gap:.3g}, is below tol = {state.tol:g}.")
+
+
+def recomputed_gap(state: State) -> float:
+    """The KKT gap from α alone. Where float64 might not do, in the widest floats there are, which are slow."""
+    problem, support = state.problem, state.support
+    enough = np.finfo(float).eps * problem.K.scale * state.alpha.sum() < 1e-3 * state.tol
+    columns: Floats = problem.K.columns.astype(float if enough else np.longdouble)
+    weights: Floats = (state.alpha * state.y)[support].astype(columns.dtype)
+    v = -state.y * problem.p - problem.kernel.expand(weights, columns.T[support], columns)
+    return float(v[state.up].max() - v[state.low].min())
+
+
+def out_of_steps(state: State, max_iter: int) -> Outcome:
+    advice = why_slow(state) or "Raise max_iter, or lower C."
+    return Outcome(
+        "max_iter", f"Stopped at max_iter = {int(max_iter):,} steps, with the KKT gap still {state.gap:.3g}. {advice}"
+    )
+
+
+def unbounded(state: State, i: int, j: int) -> Outcome:
+    X = state.problem.points.X
+    if np.array_equal(X[i], X[j]):
+        cause = "they share one place but not a label"
+    elif state.problem.has_primal:
+        cause = "the kernel doesn't tell them apart"
+    else:
+        cause = "the kernel isn't positive semi-definite"
+    reason = (
+        f"At step {state.steps_taken} the dual rises without limit along points {i} and {j}: {cause}, "
+        "so they are not separable by a hard margin. Use a finite C of ordinary size."
+    )
+    return Outcome("unbounded", reason, (i, j))
+
+
+def lost_in_round_off(state: State, i: int, j: int) -> Outcome:
+    advice = _scale_advice(state) or "Use a larger tol, or another pair."
+    reason = (
+        f"At step {state.steps_taken} the move for points {i} and {j} is lost in round-off, "
+        f"with the KKT gap still {state.gap:.3g}. {advice}"
+    )
+    return Outcome("stalled", reason, (i, j))
+
+
+def rule_failed(state: State, fault: str) -> Outcome:
+    return Outcome("stalled", f"At step {state.steps_taken} the rule {fault}.")
+
+
+def no_pair(state: State) -> Outcome:
+    return Outcome("stalled", f"At step {state.steps_taken} the rule found no pair. {_still_wrong(state)}")
+
+
+def cannot_move(state: State, i: int, j: int) -> Outcome:
+    reason = f"At step {state.steps_taken} the pair i = {i}, j = {j} can't move: {why_stuck(state, i, j)}."
+    return Outcome("stalled", f"{reason} {_still_wrong(state)}", (i, j))
+
+
+def why_slow(state: State) -> str:
+    """The likely causes of a long run, or '' if none is in sight."""
+    causes = [_scale_advice(state)]
+    if state.problem.hard_margin and state.margins.min() <= 0:
+        causes.insert(0, "The classes may not be separable with this kernel, and then only a finite C has a solution.")
+    return " ".join(filter(None, causes))
+
+
+def why_stuck(state: State, i: int, j: int) -> str:
+    """Why these two are not a violating pair."""
+    v = state.centred.v
+    if i == j:
+        return "it is one point twice, and one multiplier alone can't change while Σαy = 0"
+    if v[i] == v[j]:
+        return f"both demand b = {demand_writer(state)(state.v[i])}, so the dual is flat along their line"
+    higher, lower = (i, j) if v[i] > v[j] else (j, i)
+    blocked = lower if state.up[higher] else higher
+    way = "fall below 0" if state.alpha[blocked] == 0 else "rise above C"
+    write = demand_writer(state, v[higher] - v[lower])
+    return (
+        f"{i} needs b {needs(state, i)} {write(state.v[i])} and {j} needs b {needs(state, j)} {write(state.v[j])}, "
+        f"which is no conflict; to gain, α of {blocked} would have to {way}"
+    )
+
+
+def needs(state: State, t: int) -> str:
+    """How b must compare with this point's demand."""
+    if state.free[t]:
+        return "="
+    return "≥" if state.up[t] else "≤"
+
+
+def _scale_advice(state: State) -> str:
+    problem = state.problem
+    if uneven := problem.points.uneven_scales():
+        return f"{uneven} {STANDARDISE}"
+    if problem.K.scale > 1e3:
+        return f"The features look unscaled: kernel values reach {problem.K.scale:.3g}. {STANDARDISE}"
+    return ""
+
+
+def _still_wrong(state: State) -> str:
+    worst = state.violators[np.argsort(-state.violation[state.violators], kind="stable")]
+    gap = f"This is not the optimum: the gap is {state.gap:.3g}"
+    if len(worst) == 0:
+        return f"{gap}."
+    if len(worst) == 1:
+        return f"{gap}, and 1 still violates KKT ({worst[0]})."
+    names = ", ".join(map(str, worst[:4])) + (", …" if len(worst) > 4 else "")
+    return f"{gap}, and {len(worst)} still violate KKT ({names})."

@@ -1,0 +1,148 @@
+"""Every rule for choosing the pair, with its name, its words and its source.
+
+To add a rule, write it in core/rules.py and give it an entry in RULES. The fields that its sentences may use are listed
+in explain/fields.py.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+from ..core import State, rules, solver
+
+Choose = Callable[[State], Any]
+
+PLAIN_I = {"": "Point {i} needs b {needs_i} {v_i}."}
+PLAIN_J = {"": "Point {j} needs b {needs_j} {v_j}, so no b suits both."}
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    name: str
+    choose: Choose | None = None
+    make: Callable[[np.random.Generator], Choose] | None = None  # in place of `choose`, with memory or chance
+    # A sentence for each value of the note's `found_i` and `found_j`.
+    why_i: Mapping[str, str] = field(default_factory=PLAIN_I.copy)
+    why_j: Mapping[str, str] = field(default_factory=PLAIN_J.copy)
+    # What each pick goes by, which decides its formula. A rule that goes by errors is told in Platt's terms.
+    i_by: Literal["", "extreme", "error"] = ""
+    j_by: Literal["", "extreme", "error", "obj_diff"] = ""
+    # The functions that slow motion shows; by default the rule itself.
+    source_i: tuple[Any, ...] = ()
+    source_j: tuple[Any, ...] = ()
+
+    @property
+    def uses_b_platt(self) -> bool:
+        return self.i_by == "error"
+
+    @property
+    def function(self) -> Any:
+        return self.make or self.choose
+
+    def start(self, seed: int | None) -> Choose:
+        """The function that chooses the pairs of one run."""
+        if self.make is not None:
+            return self.make(np.random.default_rng(None if seed is None else int(seed)))
+        assert self.choose is not None
+        return self.choose
+
+
+_EXTREME_I = {"": "Point {i} needs b {needs_i} {v_i}, {extreme_i}."}
+_BEST_SCORE = "Point {j} needs b {needs_j} {v_j}, and has the lowest obj_diff of the {candidates} in conflict with it."
+_FIRST_VIOLATOR = {"": "Point {i} is the first violator at Platt's b = {b_platt} (Eᵢ = {E_i})."}
+_FURTHEST_VIOLATOR = "Of the other violators, {j} has the largest |Eᵢ − Eⱼ| (Eⱼ = {E_j})."
+
+_BUILT_IN = [
+    Rule(
+        "second_order",
+        solver.second_order,
+        why_i=_EXTREME_I,
+        why_j={"": _BEST_SCORE},
+        i_by="extreme",
+        j_by="obj_diff",
+        source_i=(solver.highest_floor, State.floors),
+        source_j=(solver.second_order, solver.obj_diff, solver.curvature),
+    ),
+    Rule(
+        "max_violating",
+        rules.max_violating,
+        why_i=_EXTREME_I,
+        why_j={"": "Point {j} needs b {needs_j} {v_j}, {extreme_j}."},
+        i_by="extreme",
+        j_by="extreme",
+        source_i=(solver.highest_floor, State.floors),
+        source_j=(rules.max_violating, rules.lowest_ceiling),
+    ),
+    Rule(
+        "platt",
+        make=rules.Platt,
+        why_i={
+            "all": "In the pass over all points, {i} is the next violator at Platt's b = {b_platt} (Eᵢ = {E_i}).",
+            "free": "In the pass over the free points, {i} is the next violator at Platt's b = {b_platt} (Eᵢ = {E_i}).",
+        },
+        why_j={
+            "": "Of the free points, {j} has the largest |Eᵢ − Eⱼ| (Eⱼ = {E_j}).",
+            "free": "Its first choice can't move, so the fallback takes free point {j}, from a random start "
+            "(Eⱼ = {E_j}).",
+            "any": "No free point can move with it, so the last fallback takes {j}, from a random start (Eⱼ = {E_j}).",
+        },
+        i_by="error",
+        j_by="error",
+        source_i=(rules.Platt.outer_loop,),
+        source_j=(rules.Platt.partner,),
+    ),
+    Rule(
+        "first_violator",
+        rules.first_violator,
+        why_i=_FIRST_VIOLATOR,
+        why_j={
+            "": _FURTHEST_VIOLATOR,
+            "movable": "Its first choice fails, so the fallback takes {j}, the furthest that can move (Eⱼ = {E_j}).",
+        },
+        i_by="error",
+        j_by="error",
+    ),
+    Rule(
+        "first_violator_strict",
+        rules.first_violator_strict,
+        why_i=_FIRST_VIOLATOR,
+        why_j={"": _FURTHEST_VIOLATOR},
+        i_by="error",
+        j_by="error",
+    ),
+    Rule(
+        "random",
+        make=rules.RandomPartner,
+        why_i={"": "In the sweep, {i} is the next violator at Platt's b = {b_platt} (Eᵢ = {E_i})."},
+        why_j={"": "Point {j} is drawn at random from the partners that can move (Eⱼ = {E_j})."},
+        i_by="error",
+        j_by="error",
+    ),
+]
+RULES = {rule.name: rule for rule in _BUILT_IN}
+
+# For the steps of Be the solver.
+BY_HAND = Rule(
+    "by hand",
+    why_j={"": "Point {j} needs b {needs_j} {v_j}, so no b suits both (your pick)."},
+    source_i=(State.conflicts,),
+    source_j=(State.conflicts,),
+)
+
+
+def rule_factory(make: Callable[[np.random.Generator], Choose]) -> Rule:
+    """Decorate `make(rng) -> rule`, for a rule that needs memory or chance. Each run makes its own."""
+    return Rule(getattr(make, "__name__", "your rule"), make=make)
+
+
+def as_rule(rule: Any) -> Rule:
+    """From what `rule=` takes: a name, a function, or the result of `rule_factory`."""
+    if isinstance(rule, Rule):
+        return rule
+    if callable(rule):
+        return Rule(getattr(rule, "__name__", "your rule"), rule)
+    if isinstance(rule, str) and rule in RULES:
+        return RULES[rule]
+    raise ValueError(f"rule must be one of {', '.join(RULES)}, or a function rule(state) -> (i, j); got {rule!r}.")

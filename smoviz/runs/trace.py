@@ -1,0 +1,147 @@
+"""`solve` and `steps`, and the Trace: a run of our own solver, which can be rewound, extended and branched."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
+from typing import Any, Self
+
+from ..arrays import Floats
+from ..core import Problem, State, Step
+from ..core.centring import uncentred, uncentred_step
+from ..core.solver import satisfied, take_step
+from ..data.points import Points, as_points
+from .classification import make_problem
+from .guards import GuardedSolver
+from .outcome import warn_unless_converged
+from .run import Record, Run
+from .settings import Settings
+
+OnStep = Callable[[Step], None]
+
+
+def solve(X: Any, y: Any = None, **options: Any) -> "Trace":
+    """Train an SVM on points X with two kinds of label y, and record every step.
+
+    As in scikit-learn's SVC: C=1.0, kernel="rbf", gamma="scale", degree=3, coef0=0.0, tol=1e-3, class_weight=None.
+    Also: sigma (in place of gamma), rule="second_order", shrinking=False, max_iter=100_000, random_state=0.
+    """
+    trace = Trace.start(as_points(X, y), Settings.of(options)).extend()
+    warn_unless_converged(trace.outcome)
+    return trace
+
+
+def steps(X: Any, y: Any = None, **options: Any) -> Generator[Step, None, None]:
+    """Yield the steps of SMO one at a time, each computed when it is asked for. Takes the keywords of `solve`."""
+    points, settings = as_points(X, y), Settings.of(options)
+    problem = make_problem(points, settings)
+    solver = GuardedSolver(problem, settings)
+
+    def stepping() -> Generator[Step, None, None]:  # nested, so that bad input is refused at the call
+        yield from map(uncentred_step, solver.steps(State.start(problem)))
+        warn_unless_converged(solver.outcome)
+
+    return stepping()
+
+
+def checkpoint_spacing(problem: Problem) -> int:
+    """In steps. It keeps 100,000 steps of any problem under 300 MB."""
+    return max(100, len(problem) // 160)
+
+
+class Trace(Run):
+    """It keeps each pair, and a checkpoint now and then from which any step is taken again."""
+
+    def __init__(self, problem: Problem, settings: Settings) -> None:
+        super().__init__(problem, settings)
+        self.rows_computed = 0
+        self._solver = GuardedSolver(problem, settings)
+        self._spacing = checkpoint_spacing(problem)
+        self._checkpoints: dict[int, tuple[Floats, Floats, float]] = {}
+        self._growing = threading.Lock()  # Jupyter serves widgets and cells on different threads
+        self._last = self._recent = State.start(problem)
+        self._keep_checkpoint(self._last)
+
+    @staticmethod
+    def start(points: Points, settings: Settings) -> "Trace":
+        """A run that has taken no step yet."""
+        return Trace(make_problem(points, settings), settings)
+
+    def __repr__(self) -> str:
+        return f"Trace({len(self)} steps by {self.rule.name}, {self.status})"
+
+    # ---- Going on
+
+    def extend(self, steps: float = math.inf, seconds: float = math.inf, on_step: OnStep | None = None) -> Self:
+        """Go on until the run ends, or for this many more steps, or for this long."""
+        with self._growing:
+            if self.outcome is None:
+                rows_before = self.problem.K.rows_computed
+                try:
+                    self._take_steps(len(self) + steps, time.perf_counter() + seconds, on_step)
+                finally:
+                    self.rows_computed += self.problem.K.rows_computed - rows_before
+        return self
+
+    def _take_steps(self, goal: float, deadline: float, on_step: OnStep | None) -> None:
+        state = self._centred_state(len(self))
+        if len(self) >= goal and not satisfied(state):
+            return
+        for step in self._solver.steps(state):
+            self._record(step)
+            if on_step is not None:
+                on_step(step)
+            enough = len(self.records) >= goal or time.perf_counter() > deadline
+            if enough and not satisfied(step.after):
+                return
+        self.outcome = self._solver.outcome
+
+    def branch(self, k: int, rule: Any = None) -> "Trace":
+        """A new run that shares the first k steps and goes on from there, by this rule if one is given."""
+        state = self._centred_state(k)
+        branch = Trace(self.problem, self.settings if rule is None else replace(self.settings, rule=rule))
+        branch.records, branch.rows_computed = self.records[:k], self.rows_computed
+        branch._checkpoints = {at: arrays for at, arrays in self._checkpoints.items() if at <= k}
+        branch._last = branch._recent = state
+        return branch.extend(steps=0)
+
+    def followed_by(self, step: Step) -> "Trace":
+        """A branch that takes this step, from where it starts."""
+        branch = self.branch(step.index)
+        branch._record(step._replace(after=step.after.centred))
+        return branch.extend(steps=0)
+
+    def _record(self, step: Step) -> None:
+        self._keep_checkpoint(step.after)
+        self.records.append(Record.of(step))
+        self._last = step.after
+
+    def _keep_checkpoint(self, state: State) -> None:
+        if state.steps_taken % self._spacing == 0:
+            self._checkpoints[state.steps_taken] = state.alpha, state.v, state.b_platt
+
+    # ---- Going back
+
+    def state(self, k: int) -> State:
+        return uncentred(self._centred_state(k))
+
+    def steps_between(self, start: int, stop: int) -> Iterator[Step]:
+        state = self._centred_state(min(start, len(self)))
+        for record in self.records[start:stop]:
+            step = take_step(state, record.i, record.j, record.note)
+            yield uncentred_step(step)
+            state = step.after
+
+    def _centred_state(self, k: int) -> State:
+        if not 0 <= k <= len(self):
+            raise IndexError(f"This run has states 0 to {len(self)}, not {k}.")
+        if self._last.steps_taken == k:
+            return self._last
+        checkpoint, state = k - k % self._spacing, self._recent
+        if not checkpoint <= state.steps_taken <= k:
+            state = State.at(self.problem, *self._checkpoints[checkpoint], checkpoint)
+        for record in self.records[state.steps_taken : k]:
+            state = take_step(state, record.i, record.j).after
+        self._recent = state
+        return state

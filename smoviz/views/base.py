@@ -1,0 +1,77 @@
+"""What all views of runs share: a caption as data, and runs that may still be in progress."""
+
+import time
+from collections.abc import Sequence
+
+from ..explain.caption import Caption, caption_html, source_html
+from ..player.view import FrameKey, FrameText, View
+from ..plots.curves import ROOM_TO_GROW
+from ..plots.plane import PlanePanel
+from ..plots.theme import CROWD, DARK
+from ..runs import Trace
+from ..runs.curves import samples_of
+
+
+def take_first_steps(runs: Sequence[Trace], effort: float = 1) -> None:
+    """Enough to finish a small run. It is counted in steps, so a busy machine doesn't change what one sees."""
+    deadline = time.perf_counter() + effort  # only a slow kernel or rule of the user's own gets this far
+    for run in runs:
+        steps = effort * 600_000 / (500 + 2 * len(run.problem)) / min(len(runs), 3 + len(runs) // 8)
+        run.extend(steps=max(2, steps), seconds=deadline - time.perf_counter(), on_step=samples_of(run).add)
+
+
+class RunsView(View):
+    dark = DARK
+    plane_panel: PlanePanel | None = None  # in which points can be drawn
+    empty_sides = 0  # pixels on either side of the figure that a picture can leave out
+
+    def __init__(self, runs: Sequence[Trace]) -> None:
+        self.runs = runs
+        self.crowded = any(len(run.problem) > CROWD for run in runs)
+        self._drawn_steps, self._drawn_unfinished = self.longest, len(self.unfinished)
+
+    def draw(self, key: FrameKey) -> Caption:
+        """Bring the figure to this frame."""
+        raise NotImplementedError
+
+    def bind(self) -> None:
+        """Draw the runs' curves again."""
+
+    def show(self, key: FrameKey) -> FrameText:
+        caption = self.draw(key)
+        return FrameText(caption_html(caption), source_html(caption.source))
+
+    @property
+    def longest(self) -> int:
+        return max(map(len, self.runs), default=0)
+
+    @property
+    def unfinished(self) -> list[Trace]:
+        return [run for run in self.runs if run.outcome is None]
+
+    @property
+    def growing(self) -> bool:
+        return bool(self.unfinished)
+
+    @property
+    def last(self) -> int:
+        # The end of an unfinished run is about to get a step, so it can't be drawn once and for all.
+        if self.growing:
+            return max(0, min(map(len, self.unfinished)) - 1)
+        return self.longest
+
+    @property
+    def progress(self) -> str:
+        return f"{max(map(len, self.unfinished)):,} steps so far" if self.growing else ""
+
+    def grow(self, seconds: float) -> None:
+        unfinished = self.unfinished
+        for run in unfinished:
+            run.extend(seconds=seconds / len(unfinished), on_step=samples_of(run).add)
+
+    def catch_up(self) -> bool:
+        if len(self.unfinished) == self._drawn_unfinished and self.longest <= self._drawn_steps * ROOM_TO_GROW:
+            return False
+        self._drawn_steps, self._drawn_unfinished = self.longest, len(self.unfinished)
+        self.bind()
+        return True

@@ -1,0 +1,96 @@
+"""The one place where a view is made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..data.points import Points
+from ..plots.classes import ClassesFigure
+from ..plots.layout import Dashboard, arrange
+from ..plots.panels import DEFAULT_PANELS
+from ..plots.plane import Window, plane_of
+from ..runs import Multiclass, Race, Trace
+from .base import RunsView
+from .classes import ClassesView
+from .race import RaceView
+from .run import PickingView, RunView
+
+GREY, ORANGE = 5, 0  # among the theme's class styles
+
+
+@dataclass(frozen=True)
+class ViewOptions:
+    panels: tuple[str, ...] = DEFAULT_PANELS
+    slack: bool = False
+    present: bool = False
+    window: Window | None = None
+    styles: tuple[int, ...] = ()  # which of the theme's class styles each class has; by default, in order
+    machine: int | None = None  # of a multiclass model; None shows them all together
+
+
+class FigureCache:
+    """Making a figure takes far longer than solving again, so the explorer keeps its figures while the layout stays."""
+
+    def __init__(self) -> None:
+        self.dashboard = lru_cache(maxsize=1)(Dashboard)
+        self.classes = lru_cache(maxsize=1)(_classes_figure)
+
+
+def _classes_figure(panels: tuple[str, ...]) -> ClassesFigure:
+    size, cells = arrange(panels, present=False)
+    return ClassesFigure(size, cells["margin"]) if "margin" in cells else ClassesFigure()
+
+
+def make_view(
+    subject: Trace | Race | Multiclass | Points,
+    options: ViewOptions | None = None,
+    figures: FigureCache | None = None,
+    chosen: tuple[int, ...] | None = None,
+    last_words: Callable[[], list[str]] = list,
+) -> RunsView:
+    """Bare points have too few classes to train on. With `chosen`, a student is picking the next pair."""
+    options, figures = options or ViewOptions(), figures or FigureCache()
+    if isinstance(subject, Race):
+        return RaceView(subject)
+    if isinstance(subject, Points):
+        return _classes_view(subject, None, options, figures)
+    if isinstance(subject, Multiclass) and options.machine is None:
+        return _classes_view(subject.points, subject, options, figures)
+    dashboard = figures.dashboard(options.panels, options.slack, options.present)
+    if isinstance(subject, Multiclass):
+        run = subject.traces[options.machine or 0]
+        _set_machine(dashboard, subject, options.machine or 0, options)
+    else:
+        run = subject
+        _set_classes(dashboard, options.styles or (0, 1), (), options.window)
+    if chosen is None:
+        return RunView(run, dashboard, last_words)
+    view = PickingView(run, dashboard, last_words)
+    view.chosen = chosen
+    return view
+
+
+def _classes_view(points: Points, model: Multiclass | None, options: ViewOptions, figures: FigureCache) -> ClassesView:
+    plots = figures.classes(options.panels)
+    plots.regions.fixed_window = options.window
+    return ClassesView(points, model, plots, options.styles)
+
+
+def _set_machine(dashboard: Dashboard, model: Multiclass, machine: int, options: ViewOptions) -> None:
+    """A machine's classes look as they do among all the others, in the window of them all."""
+    styles, window = options.styles or range(len(model.classes)), options.window
+    if model.strategy == "ovr":
+        one, the_rest = model.sides[machine]
+        rest_style = ORANGE if styles[machine] == GREY else GREY
+        _set_classes(dashboard, (rest_style, styles[machine]), (the_rest, one), window)
+        return
+    if window is None and dashboard.margin is not None:
+        window = plane_of(model.points, dashboard.margin.pixels).window
+    first, second = model.pairs[machine]
+    _set_classes(dashboard, (styles[first], styles[second]), (), window)
+
+
+def _set_classes(dashboard: Dashboard, styles: tuple[int, ...], names: tuple[str, ...], window: Window | None) -> None:
+    dashboard.styles = styles
+    if dashboard.margin is not None:
+        dashboard.margin.class_names, dashboard.margin.fixed_window = names, window

@@ -1,0 +1,109 @@
+"""Watch, Be the solver and Draw: the choice between them, and the controls of each."""
+
+from base64 import b64encode
+from functools import partial
+from html import escape
+
+import ipywidgets as widgets
+
+from ..data.points import MAX_CLASSES, class_name
+from ..explain.caption import NOT_MATHJAX
+from ..plots.artists import shortened
+from ..session.drawing import ERASER
+from .row import Row, set_choices, set_visible
+
+EXTRA_PANELS = {"alphas": "Multipliers", "table": "Table"}
+GLYPHS = "◆●▲■▼✚✖★◀⬟"  # the shapes of theme.CLASS_MARKERS
+
+
+class WatchRow(Row):
+    def build(self) -> list[widgets.Widget]:
+        self.panels = {
+            name: self.checkbox(title, partial(self.session.show_panel, name)) for name, title in EXTRA_PANELS.items()
+        }
+        hint = "Join each point that falls short of its margin to that margin"
+        self.slack = self.checkbox("Slack", lambda on: self.session.look(slack=on), hint)
+        return [*self.panels.values(), self.slack]
+
+    def refresh(self) -> None:
+        for name, checkbox in self.panels.items():
+            checkbox.value = name in self.session.options.panels
+        self.slack.value = self.session.options.slack
+
+
+class PickRow(Row):
+    def build(self) -> list[widgets.Widget]:
+        session = self.session
+        self.i, self.j = (
+            self.make(widgets.Text, description=name, placeholder="row", continuous_update=False) for name in "ij"
+        )
+        for field in self.i, self.j:
+            self.on_change(field, lambda _: session.type_pair(self.i.value, self.j.value))
+        self.take = self.button("Take the step", session.take_step, button_style="primary")
+        self.take_back = self.button("Take back", session.take_back, "Undo your last step, branch or hand-back")
+        self.hand_back = self.button("Hand back", session.hand_back, "Let the rule finish the run from here")
+        return [self.i, self.j, self.take, self.take_back, self.hand_back]
+
+    def refresh(self) -> None:
+        picks = self.session.picks
+        assert picks is not None
+        self.i.value, self.j.value, *_ = *map(str, picks.chosen), "", ""
+        self.take.disabled = picks.next_step is None
+        self.take_back.disabled = picks.earlier is None
+        self.hand_back.disabled = not picks.waiting or picks.run.status == "converged"
+
+
+class DrawRow(Row):
+    def build(self) -> list[widgets.Widget]:
+        session = self.session
+        self.brush = self.on_change(self.make(widgets.ToggleButtons), session.choose_brush)
+        self.new_class = self.button("New class", session.add_class)
+        clear = self.button("Clear", session.clear, "Remove every point (Undo brings them back)")
+        hint = "Save the points as CSV, or copy the code for this view"
+        self.keep = self.make(widgets.ToggleButton, description="Keep…", tooltip=hint)
+        self.on_change(self.keep, self._show_kept)
+        self.kept = self.make(widgets.HTML)
+        return [self.brush, self.new_class, clear, self.keep, self.kept]
+
+    def refresh(self) -> None:
+        palette = self.session.palette
+        names = list(map(class_name, palette))
+        if palette[:2] == (-1, 1):
+            names[:2] = "−1", "+1"
+        brushes = [(f"{GLYPHS[k]} {shortened(name, 12)}", k) for k, name in enumerate(names)]
+        set_choices(self.brush, [*brushes, ("Remove", ERASER)], self.session.brush)
+        self.new_class.disabled = len(palette) == MAX_CLASSES
+        self._show_kept(self.keep.value)
+
+    def _show_kept(self, shown: bool) -> None:
+        set_visible(self.kept, shown)
+        self.kept.value = self._link_and_code() if shown else ""
+
+    def _link_and_code(self) -> str:
+        """A link, because the kernel's disk may be a hub's, and the file belongs on the student's own."""
+        csv = b64encode(self.session.csv().encode()).decode()
+        return (
+            f'<a download="points.csv" href="data:text/csv;base64,{csv}" style="text-decoration:underline">'
+            "Save the points as CSV</a>, or click this code and copy it:"
+            f'<pre class="smoviz-code {NOT_MATHJAX}" tabindex="0">{escape(self.session.code())}</pre>'
+        )
+
+
+MODE_ROWS = {"watch": WatchRow, "solver": PickRow, "draw": DrawRow}
+
+
+class ModeRow(Row):
+    def build(self) -> list[widgets.Widget]:
+        titles = [("Watch", "watch"), ("Be the solver", "solver"), ("Draw", "draw")]
+        self.modes = self.on_change(self.make(widgets.ToggleButtons, options=titles), self.session.choose_mode)
+        self.rows: dict[str, Row] = {}
+        return [self.modes]
+
+    def refresh(self) -> None:
+        self.modes.value = mode = self.session.mode
+        if mode not in self.rows:
+            self.rows[mode] = MODE_ROWS[mode](self.shared)
+        self.rows[mode].refresh()
+        for name, row in self.rows.items():
+            set_visible(row, name == mode)
+        self.children = [self.modes, *self.rows.values()]
