@@ -155,6 +155,8 @@ def _as_labels(y: Any) -> Labels:
         labels = labels.ravel()
     if labels.ndim != 1:
         raise ValueError(f"y must be one label for each point, but its shape is {labels.shape}.")
+    if labels.dtype.kind in "biu":  # these have no way to be missing
+        return frozen(labels)
     # NumPy turns a NaN among strings into the text 'nan', so look at a list's own items.
     items = y if isinstance(y, list | tuple) and len(y) == len(labels) else labels.tolist()
     for row, label in enumerate(items):

@@ -46,13 +46,13 @@ class GuardedSolver:
             self.outcome = Outcome("stalled", str(error))
 
     def _pick_or_stop(self, state: State) -> Pick:
-        pick = self.pick(state)
+        pick = self._pick(state)
         if isinstance(pick, Outcome):
             self.outcome = pick
             return None
         return pick
 
-    def pick(self, state: State) -> tuple[int, int, Note] | Outcome:
+    def _pick(self, state: State) -> tuple[int, int, Note] | Outcome:
         """A pair that can move, or why the run must end here."""
         if state.steps_taken >= self.max_iter:
             return outcome.out_of_steps(state, self.max_iter)

@@ -7,7 +7,6 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from typing import Any, Self
 
-from ..arrays import Floats
 from ..core import Problem, State, Step
 from ..core.centring import uncentred, uncentred_step
 from ..core.solver import satisfied, take_step
@@ -58,10 +57,9 @@ class Trace(Run):
         self.rows_computed = 0
         self._solver = GuardedSolver(problem, settings)
         self._spacing = checkpoint_spacing(problem)
-        self._checkpoints: dict[int, tuple[Floats, Floats, float]] = {}
         self._growing = threading.Lock()  # Jupyter serves widgets and cells on different threads
-        self._last = self._recent = State.start(problem)
-        self._keep_checkpoint(self._last)
+        self._last = self._recent = start = State.start(problem)
+        self._checkpoints = {0: (start.alpha, start.v, start.b_platt)}
 
     @staticmethod
     def start(points: Points, settings: Settings) -> "Trace":
@@ -113,13 +111,11 @@ class Trace(Run):
         return branch.extend(steps=0)
 
     def _record(self, step: Step) -> None:
-        self._keep_checkpoint(step.after)
+        after = step.after
+        if after.steps_taken % self._spacing == 0:
+            self._checkpoints[after.steps_taken] = after.alpha, after.v, after.b_platt
         self.records.append(Record.of(step))
-        self._last = step.after
-
-    def _keep_checkpoint(self, state: State) -> None:
-        if state.steps_taken % self._spacing == 0:
-            self._checkpoints[state.steps_taken] = state.alpha, state.v, state.b_platt
+        self._last = after
 
     # ---- Going back
 

@@ -1,0 +1,55 @@
+"""The code in the README and in docs/ runs, and their links lead somewhere."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import pytest
+
+import smoviz
+from smoviz.cli import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def commands(page):
+    return [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("smoviz ")]
+
+
+@pytest.fixture(autouse=True)
+def beside_a_data_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    X, y = smoviz.datasets.iris()
+    X.set_axis(["length", "width"], axis=1).assign(species=y).to_csv("flowers.csv", index=False)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
+def test_the_python_of_a_page_runs_from_top_to_bottom(page):
+    names = {}
+    for block in blocks(page, "python"):
+        exec(compile(block, page.name, "exec"), names)
+    plt.close("all")
+
+
+@pytest.mark.parametrize("command", [command for page in PAGES for command in commands(page)])
+def test_a_command_works(command):
+    if ".mp4" in command and shutil.which("ffmpeg") is None:
+        pytest.skip("An .mp4 needs ffmpeg on the PATH.")
+    assert main(shlex.split(command, comments=True)[1:]) == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if heading:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
