@@ -1,8 +1,8 @@
 """Users' data files: bytes → a table of columns → a choice of features and label; and points back to CSV."""
 
-from .reading import load, read_sheet
+from .reading import ENCODINGS, load, read_sheet
 from .saving import points_csv
 from .sheet import Selection, Sheet, UnclearLabel
 from .words import spreadsheet_safe
 
-__all__ = ["Selection", "Sheet", "UnclearLabel", "load", "points_csv", "read_sheet", "spreadsheet_safe"]
+__all__ = ["ENCODINGS", "Selection", "Sheet", "UnclearLabel", "load", "points_csv", "read_sheet", "spreadsheet_safe"]

@@ -1,13 +1,12 @@
 """From a path or an upload to a Sheet, by the reader that the content calls for."""
 
-import math
 import os
 import re
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 import pandas as pd
 
 from ..limits import MAX_BYTES, check_size
@@ -18,7 +17,15 @@ from .sheet import Key, Sheet
 from .table import Table
 
 _FORMATS = "Save the data as CSV, .xlsx, .mat or ARFF, or in LIBSVM's format."
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-8-sig": "Unicode (UTF-8 with a byte-order mark)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western (Windows-1252)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "gb18030": "Simplified Chinese (GBK)",
+    "cp932": "Japanese (Shift-JIS)",
+}
 _MARKUP = re.compile(r"""\s*(\[\s*[\[{]|\{\s*["\\]|<[!?]|<html)""", re.IGNORECASE)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _COMPRESSED = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!")
@@ -46,16 +53,16 @@ def load(
     return selection.X, selection.y
 
 
-def read_sheet(content: bytes, name: str) -> Sheet:
+def read_sheet(content: bytes, name: str, encoding: str | None = None) -> Sheet:
     """Read a file's content. Its format is told from the content, since names mislead."""
     try:
         check_size(len(content))
-        return Sheet(_read_table(bytes(content), name))  # an upload arrives as a memoryview
+        return Sheet(_read_table(bytes(content), name, encoding))  # an upload arrives as a memoryview
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from error.__cause__
 
 
-def _read_table(content: bytes, name: str) -> Table:
+def _read_table(content: bytes, name: str, encoding: str | None) -> Table:
     if content.startswith(b"PK\x03\x04"):
         from .excel import read_excel
 
@@ -70,17 +77,17 @@ def _read_table(content: bytes, name: str) -> Table:
     if content.startswith(_COMPRESSED):
         raise ValueError("The file is compressed. Unpack it first.")
 
-    text = _decode(content)
+    encoding = encoding or chardet.detect(content, include_encodings=ENCODINGS, compat_names=False)["encoding"]
+    if encoding is None:
+        raise ValueError(f"This isn't text. {_FORMATS}")
+    table = _read_text(content.decode(encoding).removesuffix("\x1a"))
+    table.encoding = encoding
+    return table
+
+
+def _read_text(text: str) -> Table:
     if is_arff(text):
         return read_arff(text)
     if _MARKUP.match(text):
         raise ValueError(f"This is JSON, a web page or a document, not a table. {_FORMATS}")
     return read_libsvm(text) if is_libsvm(text) else read_delimited(text)
-
-
-def _decode(content: bytes) -> str:
-    # A table is messier than prose: with the default threshold, its symbols can outweigh even a byte-order mark.
-    match = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf).best()
-    if match is None or "\0" in str(match):
-        raise ValueError(f"This isn't text in UTF-8, UTF-16, or a Western or Chinese Windows encoding. {_FORMATS}")
-    return str(match).removesuffix("\x1a")  # DOS's end-of-file mark

@@ -46,6 +46,7 @@ class Sheet:
 
     def __init__(self, table: Table) -> None:
         self._table = table
+        self.encoding = table.encoding
         self._columns = table.columns
         if all(map(roles.is_margin, self._columns)):
             raise ValueError(
@@ -66,6 +67,12 @@ class Sheet:
         """The columns of numbers other than the label, row numbers and IDs."""
         label_column, names = self._label(label, features=[])
         return [names[column] for column in self._default_features(label_column)]
+
+    def clean_features(self, label: Key | None = None) -> list[str]:
+        """The feature candidates that `pick` would not refuse."""
+        label_column, names = self._label(label, features=[])
+        columns = self._default_features(label_column)
+        return [names[c] for c in columns if not (c.ambiguous_cell or c.is_text.any() or np.isinf(c.numbers).any())]
 
     def pick(self, features: Iterable[Key] | Key | None = None, label: Key | None = None) -> Selection:
         keys = (

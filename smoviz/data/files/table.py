@@ -88,6 +88,7 @@ class Table:
     lines: np.ndarray  # where each row is in the file, counted from 1
     notes: list[str] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)  # notes that deserve a warning
+    encoding: str | None = None
 
 
 def _name_and_role(heading: str) -> tuple[str, str]:
