@@ -12,7 +12,7 @@ from ..data.datasets import points_and_options
 from ..runs import Settings, Trace
 from . import one_step
 from .checking import WAITING, Case, Function, FunctionExercise, Verdict, cases_of, unanswered
-from .one_step import all_steps, errors, exact_steps, kernel_matrix
+from .one_step import all_steps, errors, exact_steps, kernel_matrix, other_steps
 from .prediction import Prediction
 
 TRACKS = ("moons", "overlapping", "iris")
@@ -115,13 +115,15 @@ check_violates = replace(
 check_constraint = FunctionExercise(
     lambda: cases_of(
         lambda y, f, xi, tol: y * f >= 1 - xi,
-        *[(y, f, xi, 0.001) for xi in (0.0, 0.75) for f in (2.0, -2.0, 0.5, -0.5) for y in (1, -1)],
+        *[(y, f, xi, 0.001) for xi in (0.0, 0.75, 2.0) for f in np.arange(2, -2.25, -0.25) for y in (1, -1)],
+        (1, 0.2495, 0.75, 0.001),  # a miss of less than tol
     ),
     {"the verdict": "The constraint is y·f ≥ 1 − ξ."},
     {
         "The label is back. But tol is the solver's one stopping tolerance; the slack is this point's own ξ.": (
             lambda y, f, xi, tol: y * f >= 1 - tol
         ),
+        "The constraint itself forgives nothing, so leave tol out.": lambda y, f, xi, tol: y * f >= 1 - xi - tol,
         "The slack is right now. But would a well-placed −1 point pass?": lambda y, f, xi, tol: f >= 1 - xi,
     },
     "ξ is part of the problem, one for each point. tol only says when the solver may stop.",
@@ -131,7 +133,7 @@ check_constraint = FunctionExercise(
 check_leftover = FunctionExercise(
     lambda: cases_of(
         lambda alpha, margin, xi: alpha * (1 - margin - xi),
-        *[(0.0, 1.5, 0.0), (0.5, 1.0, 0.0), (2.0, 0.25, 0.75), (0.5, 1.5, 0.0)],
+        *[(0.0, 1.5, 0.0), (0.5, 1.0, 0.0), (2.0, 0.25, 0.75), (0.5, 1.5, 0.0), (2.0, -0.5, 1.5), (3.0, 0.5, 0.75)],
     ),
     {"the product": "α multiplies the room left in its own constraint, and that is now y·f ≥ 1 − ξ."},
     {"Check the sign of ξ: the constraint is 1 − y·f − ξ ≤ 0.": lambda alpha, margin, xi: alpha * (1 - margin + xi)},
@@ -142,11 +144,14 @@ check_leftover = FunctionExercise(
 
 
 def _move_cases() -> Iterator[Case]:
-    for where, step in all_steps():
+    for where, step in all_steps() + other_steps():
         state, i, j, K = step.before, step.i, step.j, kernel_matrix(step.before)
         pair = {"alpha_j": state.alpha[j], "y_j": state.y[j], "E_i": step.errors[0], "E_j": step.errors[1]}
         kernel = {"K_ii": K[i, i], "K_jj": K[j, j], "K_ij": K[i, j]}
         yield Case(pair | kernel | {"L": step.L, "H": step.H}, step.after.alpha[j], where)
+    # None of those steps is clipped to an L above 0.
+    pair = {"alpha_j": 1.0, "y_j": 1, "E_i": -1.0, "E_j": 0.5}
+    yield Case(pair | {"K_ii": 1.0, "K_jj": 2.0, "K_ij": 0.5, "L": 0.5, "H": 2.0}, 0.5)
 
 
 def _faulty_move(sign: int, clips: bool) -> Function:
@@ -171,7 +176,7 @@ check_move = FunctionExercise(
 
 
 def _threshold_cases() -> Iterator[Case]:
-    for where, step in exact_steps():
+    for where, step in exact_steps() + other_steps():
         alpha, C = step.after.alpha, step.after.C[0]
         arguments = {"alpha_i": alpha[step.i], "alpha_j": alpha[step.j], "b1": step.b1, "b2": step.b2, "C": C}
         yield Case(arguments, step.b_platt, where)
@@ -181,7 +186,7 @@ check_threshold = FunctionExercise(
     _threshold_cases,
     {"b": "Only a free point, with 0 < α < C, has to sit exactly on its margin."},
     {
-        "The first test is mended. The second has the same slip.": (
+        "The test on αᵢ is mended. But b₂ is taken even when αⱼ is not free.": (
             lambda alpha_i, alpha_j, b1, b2, C: b1 if 0 < alpha_i < C else b2
         )
     },
@@ -194,6 +199,7 @@ def _decision_cases() -> Iterator[Case]:
     for where, step in exact_steps():
         state, x = step.after, np.array([1.0, 3.0])
         yield Case({"w": state.w, "x": x, "rho": -state.b}, state.decision_function([x])[0], f"after {where}")
+    yield Case({"w": np.array([-2.0, 0.5]), "x": np.array([3.0, -1.0]), "rho": -1.5}, -5.0)
 
 
 check_decision = FunctionExercise(
@@ -206,7 +212,7 @@ check_decision = FunctionExercise(
 
 
 def _refresh_cases() -> Iterator[Case]:
-    for where, step in exact_steps():
+    for where, step in exact_steps() + other_steps():
         before, after, i, j = step.before, step.after, step.i, step.j
         change = before.y * (after.alpha - before.alpha)
         changes = {"d_i": change[i], "d_j": change[j], "d_b": after.b_platt - before.b_platt}
@@ -220,7 +226,7 @@ def _refresh_the_pair(E: Floats, i: int, j: int, d_i: float, d_j: float, d_b: fl
 
 check_refresh = FunctionExercise(
     _refresh_cases,
-    {"E": "The formula in the loop is right. Which points should it run over?"},
+    {"E": "The error of every point t changes, by `d_i * K[i, t] + d_j * K[j, t] + d_b`."},
     {
         "Every point is refreshed now, but the change of b got lost.": (
             lambda E, i, j, d_i, d_j, d_b, K: E + d_i * K[i] + d_j * K[j]

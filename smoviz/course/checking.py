@@ -99,7 +99,7 @@ class FunctionExercise:
     def __call__(self, function: Function) -> Verdict:
         if not callable(function):
             return Verdict("wrong", "Hand the check the function itself: its name, with no brackets after it.")
-        cases = list(self.cases())
+        cases, answers = list(self.cases()), []
         for case in cases:
             try:
                 result = _call(function, case)
@@ -108,35 +108,49 @@ class FunctionExercise:
                 return Verdict("wrong", f"{_explain(error, function, case, hint)}\n{_describe(case)}")
             if unanswered(result):
                 return WAITING
-            if difference := self._difference(result, case.expected):
-                return self._diagnose(function, cases, case, *difference)
+            if complaint := self._wrong_form(result):
+                return Verdict("wrong", f"{complaint}\n{_describe(case)}")
+            answers.append(self._values(result))
+
+        # One value at a time, on all the cases, so that its hint may say that the values before it are right.
+        for k, (name, hint) in enumerate(self.returns.items()):
+            for case, answer in zip(cases, answers, strict=True):
+                got, wanted = answer[k], self._values(case.expected)[k]
+                if not _agree(got, wanted, self.judged_by):
+                    symptom = f"For {name} yours gives {_shown(got)}, and it should be {_shown(wanted)}."
+                    return self._diagnose(cases, answers, hint, f"{_describe(case)}\n{symptom}")
         return Verdict("right", f"{self.praise} ({len(cases):,} cases checked.)")
 
-    def _diagnose(self, function: Function, cases: list[Case], first: Case, symptom: str, hint: str) -> Verdict:
-        evidence = f"{_describe(first)}\n{symptom}"
-        if self.planted is not None and self._behaves_like(function, self.planted, cases):
-            return Verdict("waiting", f"The slip is still there, and this is how it shows.\n{evidence}")
-        fitting = (words for words, wrong in self.mistakes.items() if self._behaves_like(function, wrong, cases))
-        return Verdict("wrong", f"{next(fitting, hint)}\n{evidence}")
-
-    def _behaves_like(self, function: Function, other: Function, cases: list[Case]) -> bool:
-        try:
-            return not any(self._difference(_call(function, case), _call(other, case)) for case in cases)
-        except Exception:  # it fails on a later case; the first difference is still the thing to report
-            return False
-
-    def _difference(self, result: Any, expected: Any) -> tuple[str, str] | None:
-        """What is wrong with a result, and the hint for that part of it."""
+    def _wrong_form(self, result: Any) -> str:
+        """Nothing, if the result has as many values as it should."""
         if result is None:
-            return "It returned `None`.", "Does every path through your function end in a `return`?"
-        if len(self.returns) == 1:
-            result, expected = [result], [expected]
-        elif not isinstance(result, tuple | list) or len(result) != len(self.returns):
-            return f"It returned {_shown(result)}.", f"Return {len(self.returns)} values: {_names(self.returns)}."
-        for (name, hint), got, wanted in zip(self.returns.items(), result, expected, strict=True):
-            if not _agree(got, wanted, self.judged_by):
-                return f"For {name} yours gives {_shown(got)}, and it should be {_shown(wanted)}.", hint
-        return None
+            return "It returned `None`. Does every path through your function end in a `return`?"
+        count = len(self.returns)
+        if count > 1 and not (isinstance(result, tuple | list) and len(result) == count):
+            return f"It returned {_shown(result)}. Return {count} values: {_names(self.returns)}."
+        return ""
+
+    def _values(self, result: Any) -> Sequence[Any]:
+        return [result] if len(self.returns) == 1 else result
+
+    def _diagnose(self, cases: list[Case], answers: list[Sequence[Any]], hint: str, evidence: str) -> Verdict:
+        if self.planted is not None and self._gives(self.planted, cases, answers):
+            return Verdict("waiting", f"The slip is still there, and this is how it shows.\n{evidence}")
+        for words, mistake in self.mistakes.items():
+            if self._gives(mistake, cases, answers):
+                return Verdict("wrong", f"{words}\n{evidence}")
+        return Verdict("wrong", f"{hint}\n{evidence}")
+
+    def _gives(self, mistake: Function, cases: list[Case], answers: list[Sequence[Any]]) -> bool:
+        """Does this wrong function give the student's answer in every case?"""
+        for case, answer in zip(cases, answers, strict=True):
+            try:
+                values = list(zip(answer, self._values(_call(mistake, case)), strict=True))
+            except Exception:  # the student's function got through this case, so it is another function
+                return False
+            if not all(_agree(got, wanted, self.judged_by) for got, wanted in values):
+                return False
+        return True
 
 
 def unanswered(value: Any) -> bool:

@@ -23,6 +23,10 @@ def _partner_cases() -> Iterator[Case]:
         state = step.before
         arguments = {"i": step.i, "v": state.v, "low": state.low, "eta": state.eta(step.i)}
         yield Case(arguments, step.j, f"step {step.index} on the moons")
+    # In that run the highest floor is never negative, and never row 0.
+    v, eta = np.array([-2, -3, -2.5, 1, -6, -4]), np.array([1e-12, 5, 2, 10, 10, 40])
+    low = np.array([False, True, True, True, False, True])
+    yield Case({"i": 0, "v": v, "low": low, "eta": eta}, 1)
 
 
 def _lowest(scores: Floats, among: Mask) -> int:
@@ -143,7 +147,7 @@ check_libsvm_names = NumberExercise(
             {
                 18: "LIBSVM minimises −W, so its scores are negative.",
                 -9: "That is the true change of −W. obj_diff leaves out the ½.",
-                -6: "The conflict is squared.",
+                -6: "That is −(vᵢ − vⱼ)/η. Square the conflict.",
             },
         ),
     },

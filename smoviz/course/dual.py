@@ -44,7 +44,7 @@ predict_on_the_margin = Prediction(
 )
 
 check_weights = FunctionExercise(
-    lambda: cases_of(_weights, (np.array([0.25, 0, 0, 0.25]), _X, _Y), (np.array([1, 0.5, 1.5, 0]), _X, _Y)),
+    lambda: cases_of(_weights, (np.array([0.25, 0, 0, 0.25]), _X, _Y), (np.array([1, 0.5, 1.5, 0]), 1 - _X, _Y)),
     {"w": "Multiply row t of X by αₜ·yₜ, and add up the rows. w has one entry for each feature."},
     {
         "The labels are missing. A −1 point enters the sum with a minus sign.": lambda alpha, X, y: alpha @ X,
@@ -59,7 +59,7 @@ check_weights = FunctionExercise(
 )
 
 check_slack = FunctionExercise(
-    lambda: cases_of(_slack, (np.array([-2, 0.5, 0.25, 1]), _Y), (np.array([-0.5, -1, -1.5, 3]), _Y)),
+    lambda: cases_of(_slack, (np.array([-2, 0.5, 0.25, 1]), _Y), (np.array([-0.5, -1, -1.5, 6]), _Y)),
     {"the slack": "Each point's slack is how far y·f falls short of 1. `np.maximum` works entry by entry."},
     {
         "Slack is never negative: a point beyond its margin earns no credit.": lambda f, y: 1 - y * f,

@@ -12,7 +12,7 @@ from ..runs.replay import replay
 from .checking import Case, FunctionExercise, cases_of
 from .prediction import Prediction
 
-_SPLIT = np.array([[1.0, 100], [3, 500], [8, 300]]), np.array([[2.0, 700], [5, 100]])
+_SPLIT = np.array([[1.0, 100], [-3, 500], [8, 300]]), np.array([[2.0, 700], [-5, 100]])
 
 
 def _multiplier_cases() -> Iterator[Case]:
@@ -98,6 +98,9 @@ check_standardise = FunctionExercise(
         ),
         "One mean and one spread for all the columns leaves them as uneven as before. Use `axis=0`.": (
             lambda X_train, X_new: (X_new - X_train.mean()) / X_train.std()
+        ),
+        "That deviation divides by n − 1. `StandardScaler` divides by n, as NumPy's `std` does by default.": (
+            lambda X_train, X_new: (X_new - X_train.mean(axis=0)) / X_train.std(axis=0, ddof=1)
         ),
         "Divide by the standard deviation, not the variance.": (
             lambda X_train, X_new: _standardise(X_train, X_new) / X_train.std(axis=0)

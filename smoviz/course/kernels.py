@@ -7,7 +7,7 @@ from .checking import FunctionExercise, Number, NumberExercise, cases_of
 from .prediction import Prediction
 
 _ROOT_2 = np.sqrt(2)
-_PAIRS = (np.array([0.0, 0]), np.array([3.0, 4]), 5.0), (np.array([1.0, 2]), np.array([2.0, 1]), 0.75)
+_PAIRS = (np.array([0.0, 0]), np.array([3.0, 4]), 5.0), (np.array([-1.0, 2, 0.25]), np.array([0.5, 1, -1]), 1.5)
 
 
 def _monomials(X: Floats, constant: float, linear: float, mixed: float) -> Floats:
@@ -38,7 +38,9 @@ predict_narrow = Prediction(
 
 check_polynomial_features = FunctionExercise(
     lambda: cases_of(
-        lambda X: _monomials(X, 1, _ROOT_2, _ROOT_2), [np.array([[1.0, 2], [3, -1]])], [np.arange(6.0).reshape(3, 2)]
+        lambda X: _monomials(X, 1, _ROOT_2, _ROOT_2),
+        [np.array([[1.0, 2], [3, -1]])],
+        [np.array([[0.0, 1], [-2, 3], [4, 0.5]])],
     ),
     {"the features": "Multiply out (1 + x₁z₁ + x₂z₂)². Return a row for each point and a column for each term."},
     {
@@ -71,7 +73,11 @@ check_gamma = NumberExercise(
         "gamma": Number(
             8,
             "γ = 1/(2σ²).",
-            {16: "That is 1/σ². Keep the 2.", 2: "σ is squared.", 0.125: "That is 2σ². A narrow bump has a large γ."},
+            {
+                16: "That is 1/σ². Keep the 2.",
+                2: "That is 1/(2σ). Square the σ.",
+                0.125: "That is 2σ². A narrow bump has a large γ.",
+            },
         )
     },
     "A small σ is a large γ.",

@@ -8,7 +8,11 @@ from .checking import FunctionExercise, Number, NumberExercise, cases_of
 from .prediction import Prediction
 
 _POINTS = np.array([[0.0, 0], [1, -1], [3, 2], [4, 4]]), np.array([-1, -1, 1, 1])
-_SEPARATING = [(np.array([3.0, 4]), -7.0, *_POINTS), (np.array([0.5, 0]), -1.25, *_POINTS)]
+_SEPARATING = [
+    (np.array([3.0, 4]), -7.0, *_POINTS),
+    (np.array([0.5, 0]), -1.25, *_POINTS),
+    (np.array([-1.5, 2]), 0.5, np.array([[2.0, -1], [-1, -3], [-2, 1], [1, 4]]), np.array([-1, -1, 1, 1])),
+]
 _MISPLACING = (np.array([0.0, 2]), -7.0, *_POINTS)
 
 

@@ -1,5 +1,6 @@
 """Lesson 3: one step by hand, and the student's own functions checked against the steps of real runs."""
 
+import itertools
 from collections.abc import Iterator
 from functools import cache, partial
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..core import State, Step
-from ..core.solver import highest_floor, obj_diff
+from ..core.solver import highest_floor, obj_diff, take_step
 from ..data import datasets
 from ..runs import solve
 from .checking import Case, FunctionExercise, Number, NumberExercise
@@ -39,12 +40,33 @@ def all_steps() -> Steps:
     return exact_steps() + [(f"step {step.index} on 24 moons points with C = 3", step) for step in run]
 
 
+@cache
+def other_steps() -> Steps:
+    """The rule's own steps miss some walls of the box, so these take every pair that can move."""
+    X, y = datasets.five_points()
+    X = (X - 2) / 2  # which makes some entries of K negative, and still leaves no round-off at the walls
+    found = []
+    for C in 4, 1:
+        for step in solve(X, y, kernel="linear", C=C):
+            for i, j in itertools.permutations(range(len(y)), 2):
+                if step.before.conflicts(i)[j] > 0:
+                    where = f"the pair ({i}, {j}) at step {step.index} on the five points at (X − 2)/2, with C = {C}"
+                    found.append((where, take_step(step.before, i, j)))
+    return found
+
+
 def kkt_cases() -> Iterator[Case]:
     for where, step in all_steps():
         state = step.before
         for t, (alpha, y, v, C) in enumerate(np.column_stack([state.alpha, state.y, state.v, state.C]).tolist()):
             arguments = {"alpha": alpha, "y": y, "E": state.b - v, "C": C, "tol": state.tol}
             yield Case(arguments, t in state.violators, f"point {t}, before {where}")
+    # A run seldom misses by about tol, which is where one test differs from another.
+    C, tol = 2.0, 0.25
+    for alpha, y, sign, miss in itertools.product([0.0, 0.125, 1.5, C], [1, -1], [1, -1], [0.125, tol, 0.375, 3.0]):
+        E = sign * miss
+        violates = (alpha < C and y * E < -tol) or (alpha > 0 and y * E > tol)
+        yield Case({"alpha": alpha, "y": y, "E": E, "C": C, "tol": tol}, violates)
 
 
 def _clip_cases() -> Iterator[Case]:
@@ -53,6 +75,13 @@ def _clip_cases() -> Iterator[Case]:
         pair = {"alpha_i": alpha[i], "alpha_j": alpha[j], "y_i": y[i], "y_j": y[j]}
         arguments = {"unclipped": step.unclipped, **pair, "C": step.before.C[j]}
         yield Case(arguments, (step.L, step.H, step.after.alpha[j]), where)
+    # Those runs never clip to an L above 0, so try every wall from both sides.
+    multipliers, labels = [0.0, 1.0, 1.75, 2.5], [1, -1]
+    for unclipped, alpha_i, alpha_j, y_i, y_j in itertools.product(
+        [-1.0, 0.125, 1.25, 2.25, 3.0], multipliers, multipliers, labels, labels
+    ):
+        arguments = {"unclipped": unclipped, "alpha_i": alpha_i, "alpha_j": alpha_j, "y_i": y_i, "y_j": y_j, "C": 2.5}
+        yield Case(arguments, _faulty_clip("no slip", **arguments))
 
 
 def errors(state: State) -> Floats:
@@ -64,7 +93,7 @@ def kernel_matrix(state: State) -> Floats:
 
 
 def _update_cases() -> Iterator[Case]:
-    for where, step in exact_steps():
+    for where, step in exact_steps() + other_steps():
         before, after = step.before, step.after
         move = {"i": step.i, "j": step.j, "new_j": after.alpha[step.j]}
         old = {"alpha": before.alpha, "b": before.b_platt, "E": errors(before)}
@@ -119,14 +148,14 @@ check_by_hand = NumberExercise(
         "eta": Number(
             1,
             "η = K₃₃ + K₁₁ − 2K₃₁, the squared distance from (0, 3) to (0, 2).",
-            {-1: "That is 2K₃₁ − K₃₃ − K₁₁. Our η has the other sign.", 7: "K₃₁ is subtracted twice."},
+            {-1: "That is 2K₃₁ − K₃₃ − K₁₁. Our η has the other sign.", 7: "That subtracts K₃₁ only once."},
         ),
         "unclipped": Number(
             1.5,
             "Use αⱼ + yⱼ(Eᵢ − Eⱼ)/η with E₃ = −2 and E₁ = −0.5.",
             {
                 -1.5: "Check the signs: yⱼ = −1, and the bracket is Eᵢ − Eⱼ.",
-                2: "You used the errors from before the first step. They have all changed since.",
+                2: "That is what the errors from before the first step give. They have all changed since.",
                 1: "That is after the clip. Where would it go with no box?",
             },
         ),
@@ -142,8 +171,8 @@ check_by_hand = NumberExercise(
             "b₁ = b − E₃ − y₃Δα₃K₃₃ − y₁Δα₁K₃₁, with the old b = −2.5 and the old E₃ = −2.",
             {
                 3.5: "That is Platt's sign. Our f is w·x + b.",
-                -5: "You used the unclipped multipliers. Both move by 1, not 1.5.",
-                -1: "You started from b = 0. Step 0 left it at −2.5.",
+                -5: "That is what the unclipped multipliers give. Both move by 1, not 1.5.",
+                -1: "That would be right if the step started from b = 0. Step 0 left it at −2.5.",
                 -4: "That is b₂, the one for point j.",
             },
         ),
@@ -153,7 +182,7 @@ check_by_hand = NumberExercise(
             {
                 4: "That is Platt's sign. Our f is w·x + b.",
                 -2: "Point 1 has y = −1, so it wants f = −1.",
-                -1.5: "You started from b = 0. Step 0 left it at −2.5.",
+                -1.5: "That would be right if the step started from b = 0. Step 0 left it at −2.5.",
             },
         ),
         "b": Number(
@@ -173,14 +202,29 @@ check_violates = FunctionExercise(
     kkt_cases,
     {"the verdict": "y·E is y·f − 1. It may be below −tol only if α = C, and above tol only if α = 0."},
     {
-        "The first test needs −tol. With +tol, a point exactly on its margin counts as a violator.": (
+        "The test for α < C needs −tol. With +tol, a point exactly on its margin counts as a violator.": (
             lambda alpha, y, E, C, tol: (alpha < C and y * E < tol) or (alpha > 0 and y * E > tol)
+        ),
+        "The test for α < C needs −tol, and a strict <. A point exactly on its margin is no violator.": (
+            lambda alpha, y, E, C, tol: (alpha < C and y * E <= tol) or (alpha > 0 and y * E > tol)
+        ),
+        "The test for α > 0 needs +tol. With −tol, a point exactly on its margin counts as a violator.": (
+            lambda alpha, y, E, C, tol: (alpha < C and y * E < -tol) or (alpha > 0 and y * E > -tol)
+        ),
+        "Nearly. A miss of exactly tol is forgiven, so the test for α < C is strict: y·E < −tol.": (
+            lambda alpha, y, E, C, tol: (alpha < C and y * E <= -tol) or (alpha > 0 and y * E > tol)
+        ),
+        "Nearly. A miss of exactly tol is forgiven, so both comparisons with tol are strict.": (
+            lambda alpha, y, E, C, tol: (alpha < C and y * E <= -tol) or (alpha > 0 and y * E >= tol)
         ),
         "You left out tol, so the smallest miss counts as a violation.": (
             lambda alpha, y, E, C, tol: (alpha < C and y * E < 0) or (alpha > 0 and y * E > 0)
         ),
         "That is one half. A point with α > 0 also violates if it is beyond its margin.": (
             lambda alpha, y, E, C, tol: alpha < C and y * E < -tol
+        ),
+        "That is one half. A point with α < C also violates if it is short of its margin.": (
+            lambda alpha, y, E, C, tol: alpha > 0 and y * E > tol
         ),
         "The label is missing. It is y·E that equals y·f − 1.": (
             lambda alpha, y, E, C, tol: (alpha < C and -tol > E) or (alpha > 0 and tol < E)

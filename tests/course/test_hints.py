@@ -2,6 +2,7 @@
 
 import pytest
 
+from smoviz.course import one_step
 from smoviz.course.checking import FunctionExercise, NumberExercise
 
 from .lessons import LESSONS, exercises, lesson, run, solved
@@ -34,12 +35,16 @@ SLIPS = [
     (3, "b = -3.75", "b = b1", "not free"),
     (3, "y * E < -tol", "y * E <= tol", "needs −tol"),
     (3, "< -tol) or (alpha > 0 and y * E > tol)", "< 0) or (alpha > 0 and y * E > 0)", "left out tol"),
+    (3, "y * E > tol", "y * E > -tol", "α > 0 needs +tol"),
+    (3, "y * E < -tol", "y * E <= -tol", "exactly tol"),
+    (3, "(alpha < C and y * E < -tol) or ", "", "short of its margin"),
     (3, "y * E", "E", "label is missing"),
     (3, "(alpha < C and y * E < -tol) or (alpha > 0 and", "(alpha <= C and y * E < -tol) or (alpha >= 0 and", "strict"),
     (3, "if y_i != y_j", "if y_i == y_j", "swapped"),
     (3, "alpha_j - alpha_i", "alpha_i - alpha_j", "limits for αⱼ"),
     (3, "min(max(unclipped, L), H)", "unclipped", "without clipping"),
     (3, "min(max(unclipped, L), H)", "max(min(unclipped, L), H)", "L and H are right"),
+    (3, "max(unclipped, L)", "max(unclipped, 0)", "Raise the value to L"),
     (3, "new = alpha.copy()", "new = alpha", "overwrite αⱼ"),
     (3, "y[i] * y[j] * (new_j", "(new_j", "factor yᵢyⱼ"),
     (3, "0 < new[i] < C", "0 <= new[i] <= C", "always take b₁"),
@@ -71,10 +76,11 @@ SLIPS = [
     (6, "return i, j", "return np.flatnonzero(state.conflicts(j) > state.tol / 2)[0], j", "gain too little"),
     (6, "y * f >= 1 - xi", "y * f >= 1 - tol", "own ξ"),
     (6, "y * f >= 1 - xi", "f >= 1 - xi", "−1 point"),
+    (6, "y * f >= 1 - xi", "y * f >= 1 - xi - tol", "leave tol out"),
     (6, "1 - margin - xi", "1 - margin + xi", "sign of ξ"),
     (6, "K_ii + K_jj - 2 * K_ij", "2 * K_ij - K_ii - K_jj", "sign of η"),
     (6, "min(max(alpha_j + y_j * (E_i - E_j) / eta, L), H)", "alpha_j + y_j * (E_i - E_j) / eta", "L and H for"),
-    (6, "0 < alpha_j < C", "0 <= alpha_j <= C", "second has the same"),
+    (6, "0 < alpha_j < C", "0 <= alpha_j <= C", "αⱼ is not free"),
     (6, "w @ x - rho", "-w @ x - rho", "all of f"),
     (6, " + d_b", "", "change of b"),
     (6, ", -y", ", np.zeros(len(y))", "doesn't make the errors 0"),
@@ -82,6 +88,7 @@ SLIPS = [
     (7, "+ svc.intercept_[0]", "- svc.intercept_", "not LIBSVM's rho"),
     (7, "X_train.mean(axis=0)) / X_train", "X_new.mean(axis=0)) / X_new", "own mean"),
     (7, ".sum(axis=1))\n    return svc.dual_coef_[0] @ K", ".sum())\n    return sum(svc.dual_coef_[0] * K)", "axis=1"),
+    (7, "std(axis=0)", "std(axis=0, ddof=1)", "n − 1"),
     (7, "(axis=0)", "()", "axis=0"),
     (8, "q if score > 0 else p", "p if score > 0 else q", "wrong way"),
     (8, "votes.argmax()", "votes.max()", "number of votes"),
@@ -133,6 +140,14 @@ def test_another_way_to_be_right_is_accepted(number, right, instead):
 )
 def test_the_first_step_that_differs_is_named(right, instead, where):
     assert f"First difference: {where}" in verdict_on(3, right, instead).words
+
+
+def test_a_wrong_L_is_reported_before_a_wrong_clip_that_shows_sooner():
+    def clip(unclipped, alpha_i, alpha_j, y_i, y_j, C):
+        H = min(C, alpha_i + alpha_j if y_i == y_j else C + alpha_j - alpha_i)
+        return 0, H, unclipped + 1
+
+    assert one_step.check_clip(clip).words.startswith("L is max")
 
 
 @pytest.mark.parametrize("name", LESSONS)
