@@ -84,9 +84,9 @@ def test_1_two_points():
 def test_2_one_outlier_overrules_the_rest_until_it_is_given_slack():
     at = after(2, "soft = ")
     assert at.hard.w @ at.hard.w / 2 == approx(at.hard.objective, rel=1e-5)
-    assert (smoviz.datasets.separable()[0] != at.X).any(axis=1).sum() == 1
-    assert (len(at.y), at.y[-1]) == (40, 1)
-    assert -1 < at.hard.decision_function(at.X[-1:])[0] < 0
+    assert (smoviz.datasets.separable()[0] != at.X_outlier).any(axis=1).sum() == 1
+    assert (len(at.y_outlier), at.y_outlier[-1]) == (40, 1)
+    assert -1 < at.hard.decision_function(at.X_outlier[-1:])[0] < 0
     assert 0 < width(at.bent) < width(at.hard) / 2
     assert dual.predict_outlier.right == "It shrinks to less than half"
     assert width(at.soft) == approx(width(at.hard), rel=0.1)
@@ -229,11 +229,11 @@ def test_5_gamma_and_the_gaussian_are_the_solvers():
 
 def test_5_narrow_bumps_memorise_and_wide_ones_hardly_bend():
     at = after(5, "narrow = ")
-    assert (at.own, len(at.narrow.final.support), round(np.ptp(at.X[:, 0]))) == (1, 80, 4)
+    assert (at.own, len(at.narrow.final.support), round(np.ptp(at.X_moons[:, 0]))) == (1, 80, 4)
     assert at.new < 0.7
     assert kernels.predict_narrow.right == "Perfect on these, poor on new ones"
-    f = smoviz.solve(at.X, at.y, C=10, gamma=0.01).decision_function(at.X)
-    flat = np.column_stack([at.X, np.ones(len(f))])
+    f = smoviz.solve(at.X_moons, at.y_moons, C=10, gamma=0.01).decision_function(at.X_moons)
+    flat = np.column_stack([at.X_moons, np.ones(len(f))])
     assert np.std(f - flat @ np.linalg.lstsq(flat, f)[0]) < 0.05 * np.std(f)
 
 
@@ -317,7 +317,7 @@ def test_7_shrinking_hides_most_points_and_changes_no_model():
     idle = (~state.low & (state.v < -state.Gmax2)) | (~state.up & (state.v > state.Gmax))
     assert now.note.active is None
     assert set(following.note.active) == set(np.flatnonzero(~idle)) and idle.mean() > 0.5
-    assert at.shrunk.decision_function(at.X) == approx(at.plain.decision_function(at.X), abs=0.01)
+    assert at.shrunk.decision_function(at.X_moons) == approx(at.plain.decision_function(at.X_moons), abs=0.01)
     assert inside_svc.predict_shrinking.right == "The same model, to within tol"
 
 
@@ -325,11 +325,11 @@ def test_7_stretching_makes_the_moves_tiny():
     at = after(7, "cured = ")
     assert at.steps[100] > 100 * at.steps[1] > 10 * len(at.cured)
     assert inside_svc.predict_stretch.right == "Over 100 times as many"
-    apart = np.array([a - b for a, b in itertools.combinations(at.X, 2)])
+    apart = np.array([a - b for a, b in itertools.combinations(at.X_clouds, 2)])
     assert np.median(((apart * [1, 100]) ** 2).sum(axis=1) / (apart**2).sum(axis=1)) > 2000
     crawl = after(7, "max_iter=2000").shown.trace.extend()
     assert crawl.status == "max_iter" and min(record.gain for record in crawl.records) > 0
-    usual = np.median([step.delta for step in smoviz.solve(at.X, at.y, kernel="linear")])
+    usual = np.median([step.delta for step in smoviz.solve(at.X_clouds, at.y_clouds, kernel="linear")])
     assert np.median([step.delta for step in crawl]) < usual / 100
 
 
@@ -351,12 +351,13 @@ def test_8_ten_classes():
 
 def test_8_the_fruit_is_told_apart_only_when_standardised():
     at = after(8, "fruit.csv")
-    assert (list(at.X), at.y.name, len(at.y)) == (["width (m)", "mass (g)"], "fruit", 12)
+    X, y = at.X_fruit, at.y_fruit
+    assert (list(X), y.name, len(y)) == (["width (m)", "mass (g)"], "fruit", 12)
     model = at.shown.model
-    assert model.decisions(at.X * [0, 1]) == approx(model.decisions(at.X), abs=1e-3)
-    assert np.mean(model.predict(at.X) == at.y) < 0.8
-    standardised = smoviz.explore(at.X, at.y, C=10, standardise=True, controls=False).model
-    assert list(standardised.predict(at.X)) == list(at.y)
+    assert model.decisions(X * [0, 1]) == approx(model.decisions(X), abs=1e-3)
+    assert np.mean(model.predict(X) == y) < 0.8
+    standardised = smoviz.explore(X, y, C=10, standardise=True, controls=False).model
+    assert list(standardised.predict(X)) == list(y)
 
 
 def test_8_a_file_beside_the_notebook_is_opened(tmp_path, monkeypatch):

@@ -1,7 +1,9 @@
 """Every notebook, as a student first meets it and with its own solutions filled in."""
 
+import json
 import os
 import re
+from collections import Counter
 
 import nbformat
 import pytest
@@ -31,6 +33,18 @@ def test_links_lead_to_notebooks_beside_it(name):
     links = re.findall(r"\]\(([^)]+\.ipynb)\)", text)
     assert set(links) <= {f"{other}.ipynb" for other in NAMES}
     assert name == NAMES[-1] or f"{NAMES[NAMES.index(name) + 1]}.ipynb" in links
+
+
+def test_no_two_cells_of_the_course_share_an_id():
+    # Read as plain JSON, since nbformat mends a repeated id as it reads.
+    notebooks = [json.loads((FOLDER / f"{name}.ipynb").read_text(encoding="utf-8")) for name in NAMES]
+    ids = Counter(cell["id"] for notebook in notebooks for cell in notebook["cells"])
+    assert [each for each, count in ids.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_says_at_the_top_how_to_resume(name):
+    assert "Run > Run All Above Selected Cell" in read(name).cells[0].source
 
 
 def test_the_tour_opens_with_the_explorer():
