@@ -26,6 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the data").add_argument
     add("--features", nargs="+", metavar="COLUMN", help="names, or positions from 0 (default: the first two)")
     add("--label", metavar="COLUMN", help="the file's column of classes")
+    add("--labels-from", metavar="FILE", help="a second file, with a class for each row of the first")
+    add("--encoding", help="of a text file, such as cp1252 or cp932 (default: detected)")
     add("--standardise", "--standardize", help="train at mean 0 and spread 1", **flag)
     add("--strategy", choices=STRATEGIES, help="for more than two classes (default: ovo)")
 
@@ -65,14 +67,22 @@ def gamma(text: str) -> float | str:
 def run(arguments: argparse.Namespace) -> None:
     options, own = _given(arguments, Options), _given(arguments, Settings)
     Options.of(options, arguments.output)  # refused before a large file is read
-    if arguments.output.exists() and Path(arguments.data).exists() and arguments.output.samefile(arguments.data):
-        raise ValueError(f"{arguments.output} is the data itself. Give the handout another name.")
-    points = read_points(arguments.data, arguments.features, arguments.label, arguments.standardise)
+    _check_not_an_input(arguments)
+    points = read_points(arguments)
     if "class_weight" in own:
         own["class_weight"] = _weights(own["class_weight"], points)
     rules = own.pop("rule", [Settings.rule])
     keywords = EXAMPLES[arguments.data].settings(own) if arguments.data in EXAMPLES else own
     print(f"Saved {save(_unsolved(points, keywords, rules, arguments.strategy), arguments.output, **options)}")
+
+
+def _check_not_an_input(arguments: argparse.Namespace) -> None:
+    """The files themselves are compared, since ~, .. and links give one file many names."""
+    output = arguments.output.expanduser().resolve()  # as `save` finds it
+    for name in filter(None, [arguments.data, arguments.labels_from]):
+        source = Path(name).expanduser()
+        if output.exists() and source.exists() and output.samefile(source):
+            raise ValueError(f"{arguments.output} is the data itself. Give the handout another name.")
 
 
 def _given(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
@@ -104,35 +114,41 @@ def _unsolved(points: Points, keywords: dict[str, Any], rules: list[str], strate
     return Race.start(points, settings, rules)
 
 
-def read_points(data: str, features: list[str] | None, label: str | None, standardise: bool) -> Points:
+def read_points(arguments: argparse.Namespace) -> Points:
     """Of more than two features it takes the first two, as the explorer does, unless it is told which."""
-    points = _built_in(data, features, label) if data in EXAMPLES else _from_file(data, features, label)
+    features = None if arguments.features is None else list(map(_key, arguments.features))
+    points = _built_in(arguments, features) if arguments.data in EXAMPLES else _from_file(arguments, features)
     names = points.feature_names
     if len(names) > 2 and features is None:
         points = points.columns([0, 1])
         _note(f"training on and drawing {names[0]!r} and {names[1]!r}, of {len(names)} features. --features chooses.")
     elif len(names) > 2:
         _note(f"training on {len(names)} features. Pictures show two principal components, and no boundary.")
-    if not standardise and (uneven := points.scale_trouble()):
+    if not arguments.standardise and (uneven := points.scale_trouble()):
         _note(f"{uneven} Try --standardise.")
-    return points.standardised() if standardise else points
+    return points.standardised() if arguments.standardise else points
 
 
-def _built_in(name: str, features: list[str] | None, label: str | None) -> Points:
-    if label is not None:
-        raise ValueError(f"--label is for data files; {name} has its own labels.")
-    points = as_points(*EXAMPLES[name].make())
-    return points if features is None else points.columns(list(column_positions(points, list(map(_key, features)))))
+def _built_in(arguments: argparse.Namespace, features: list[str | int] | None) -> Points:
+    for option in ("label", "labels_from", "encoding"):
+        if getattr(arguments, option) is not None:
+            raise ValueError(f"--{option.replace('_', '-')} is for data files, and {arguments.data} is a built-in set.")
+    points = as_points(*EXAMPLES[arguments.data].make())
+    return points if features is None else points.columns(list(column_positions(points, features)))
 
 
-def _from_file(path: str, features: list[str] | None, label: str | None) -> Points:
+def _from_file(arguments: argparse.Namespace, features: list[str | int] | None) -> Points:
+    path = arguments.data
     if not Path(path).expanduser().exists():
         raise ValueError(f"{path} is neither a file nor one of the built-in sets: {', '.join(EXAMPLES)}.")
     from ..data.files import UnclearLabel, load
 
+    label = None if arguments.label is None else _key(arguments.label)
     try:
-        keys = None if features is None else list(map(_key, features))
-        return as_points(*load(path, features=keys, label=None if label is None else _key(label)))
+        X, y = load(
+            path, features=features, label=label, encoding=arguments.encoding, labels_from=arguments.labels_from
+        )
+        return as_points(X, y)
     except UnclearLabel as error:
         raise ValueError(error.message(option="--label ")) from None
 

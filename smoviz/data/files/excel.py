@@ -1,65 +1,56 @@
-"""Excel workbooks (.xlsx)."""
+"""Excel workbooks, new (.xlsx) and old (.xls)."""
 
 import io
+import unicodedata
 import warnings
-import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-import numpy as np
 import openpyxl
+import pandas as pd
+import xlrd
 
-from ..limits import check_shape, check_size, reporting_damage
-from .grid import table_in
+from ..limits import check_shape, reporting_damage
+from .grid import table_in, to_grid
 from .roles import label_candidates
 from .table import Table, listing
 
 
 def read_excel(content: bytes) -> Table:
-    """The table on the visible sheet that has the most points."""
-    tables, errors = {}, []
-    for title, rows in _worksheets(content).items():
-        try:
-            tables[title] = table_in(_grid(rows))
-        except ValueError as error:  # a cover sheet, or an empty one
-            errors.append(error)
+    """Of the visible sheets, the one with the most labelled points."""
+    with reporting_damage("Excel workbook"), warnings.catch_warnings(action="ignore"):  # about styles and extensions
+        sheets = _xlsx_sheets(content) if content.startswith(b"PK") else _xls_sheets(content)
+        texts = {title: list(_strings(rows)) for title, rows in sheets}
+    tables = {title: table_in(*to_grid(rows)[:2]) for title, rows in texts.items() if any(rows)}
     if not tables:
-        raise errors[0] if errors else ValueError("The workbook has no visible sheet. Unhide the one with the data.")
-    labelled = [title for title, table in tables.items() if label_candidates(table.columns)]
-    chosen = max(labelled or tables, key=lambda title: len(tables[title].lines))
-    if others := [title for title in labelled if title != chosen]:
-        tables[chosen].cautions.append(
-            f"Sheet '{chosen}' was read, and not {listing(others)}. To read another, save it as a file of its own."
-        )
+        raise ValueError("No visible sheet has any data. Fill one in, or unhide it.")
+    with_numbers = [title for title, table in tables.items() if any(c.is_numeric for c in table.columns)]
+    labelled = [title for title in with_numbers if label_candidates(tables[title].columns)]
+    chosen = max(labelled or with_numbers or tables, key=lambda title: len(tables[title].lines))
+    if others := [title for title in with_numbers if title != chosen and len(tables[title].lines) > 1]:
+        caution = f"Sheet '{chosen}' was read, and not {listing(others)}. To read another, save it by itself."
+        tables[chosen].cautions.append(caution)
     return tables[chosen]
 
 
-def _worksheets(content: bytes) -> dict[str, list[tuple[Any, ...]]]:
-    with reporting_damage("Excel workbook"), zipfile.ZipFile(io.BytesIO(content)) as archive:
-        members = archive.infolist()
-    if not any(member.filename.startswith("xl/") for member in members):
-        raise ValueError(
-            "This is an archive or a document, not an Excel workbook. Unpack it, or save it as .xlsx or CSV."
-        )
-    check_size(sum(member.file_size for member in members), unpacked=True)
-    with reporting_damage("Excel workbook"), warnings.catch_warnings(action="ignore"):  # about styles and extensions
-        workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        return {sheet.title: list(_rows(sheet)) for sheet in workbook.worksheets if sheet.sheet_state == "visible"}
+def _xlsx_sheets(content: bytes) -> Iterator[tuple[str, Iterable[Any]]]:
+    for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
+        if sheet.sheet_state == "visible":
+            sheet.reset_dimensions()  # some programs record a wrong size
+            yield sheet.title, sheet.iter_rows(values_only=True)
 
 
-def _rows(sheet: Any) -> Iterable[tuple[Any, ...]]:
-    sheet.reset_dimensions()  # some programs record a wrong size
-    width = 1
-    for count, row in enumerate(sheet.iter_rows(values_only=True), start=1):
-        if row and row[-1] is None:  # cells that are only formatted
-            row = row[: max((k + 1 for k, value in enumerate(row) if value is not None), default=0)]
-        width = max(width, len(row))
-        check_shape(count, width)
-        yield row
+def _xls_sheets(content: bytes) -> Iterator[tuple[str, Iterable[Any]]]:
+    book = xlrd.open_workbook(file_contents=content, logfile=io.StringIO())
+    for title in [sheet.name for sheet in book.sheets() if sheet.visibility == 0]:
+        # xlrd gives errors, truth values and dates as numbers, and pandas tells them apart.
+        yield title, pd.read_excel(book, title, header=None, dtype=object, na_filter=False, engine="xlrd").to_numpy()
 
 
-def _grid(rows: list[tuple[Any, ...]]) -> np.ndarray:
-    grid = np.full((len(rows), max(map(len, rows), default=0)), "", dtype=object)
-    for cells, row in zip(grid, rows, strict=True):
-        cells[: len(row)] = ["" if value is None else str(value) for value in row]
-    return grid
+def _strings(rows: Iterable[Any]) -> Iterator[list[str]]:
+    for count, row in enumerate(rows, start=1):
+        cells = ["" if value is None else unicodedata.normalize("NFC", str(value)) for value in row]
+        while cells and not cells[-1].strip():  # cells that are only formatted
+            cells.pop()
+        check_shape(count, len(cells))
+        yield cells

@@ -1,44 +1,137 @@
-"""From a grid of strings, as in a text file or a worksheet, to the table that lies in it."""
+"""From rows of strings, as in a text file or a worksheet, to the table that lies in them."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from ..limits import check_shape
 from .table import SAMPLE_ROWS, Column, Table, listing
-from .words import LABEL_NAME, MISSING_NUMBER, SUMMARY, evident_mark, is_ambiguous, is_number
+from .words import LABEL_NAME, MISSING_NUMBER, SUMMARY, evident_mark, is_ambiguous, is_number, unescape
+
+_ORANGE_TYPES = {"c", "continuous"}  # Orange's .tab files have a row of these under the header
 
 
-def table_in(grid: np.ndarray, delimiter: str | None = None) -> Table:
-    """The table without its title, empty rows, comments, totals and footnotes. A worksheet has no delimiter."""
-    lines = np.flatnonzero((grid != "").any(axis=1)) + 1
-    if not len(lines):
+def to_grid(rows: Iterable[Sequence[str]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The rows that aren't empty, padded to one width; and each one's line number and own width."""
+    cells: list[str] = []
+    lines, widths = [], []
+    for line, row in enumerate(rows, start=1):
+        if "".join(row).strip():
+            cells.extend(row)
+            lines.append(line)
+            widths.append(len(row))
+    if not lines:
         raise ValueError("There is no data. Give a table with a row for each point: its features and class.")
-    grid = grid[lines - 1]
-    header, start = find_start(grid, spaced=delimiter == " ")
-    body, lines = grid[start:], lines[start:]
-    headings = [""] * grid.shape[1] if header is None else _headings(grid[header], body)
-    mark = _decimal_mark(body[:SAMPLE_ROWS], delimiter)
-    columns = [Column.of_cells(heading, cells, mark) for heading, cells in zip(headings, body.T, strict=True)]
+    widest = max(widths)
+    check_shape(len(lines), widest)
+    grid = np.full((len(lines), widest), "", dtype=object)
+    grid[np.arange(widest) < np.array(widths)[:, None]] = np.array(cells, dtype=object)
+    return grid, np.array(lines), np.array(widths)
 
-    is_aside = find_asides(body, columns)
-    table = Table([column.take(~is_aside) for column in columns], lines[~is_aside])
-    if asides := [text for row in body[is_aside] if (text := " ".join(row).strip())]:
-        table.notes.append(f"Lines that aren't points were skipped: {listing(asides, limit=3)}.")
+
+def table_in(grid: np.ndarray, lines: np.ndarray, delimiter: str | None = None) -> Table:
+    """The points, without the title, header, units, comments and totals around them. A worksheet has no delimiter."""
+    top = grid[: max(10, min(SAMPLE_ROWS, 100_000 // grid.shape[1]))]
+    numbers, filled = np.vectorize(is_number)(top), np.vectorize(_is_filled)(top)
+    rows = np.flatnonzero(numbers.any(axis=1))
+    sample = rows[len(rows) // 2 :]  # the lower half lies below any title
+    is_numeric = 2 * numbers[sample].sum(axis=0) > filled[sample].sum(axis=0)
+    if not is_numeric.any():  # perhaps a file of labels
+        return Table([Column("", cells) for cells in grid.T], lines)
+    width = int(np.median(filled[sample].sum(axis=1)))
+    is_point = 2 * np.vectorize(_is_value)(top[:, is_numeric]).sum(axis=1) > filled[:, is_numeric].sum(axis=1)
+    first_point = int(np.argmax(is_point & ((top != "").sum(axis=1) >= width)))
+    header = _find_header(top, is_point, first_point, width, delimiter)
+    start = 0 if header is None else header + 1
+    headings = [""] * grid.shape[1] if header is None else list(grid[header])
+
+    columns = _columns(headings, grid[start:], delimiter)
+    keep = np.concatenate([np.zeros(start, bool), _are_points(grid[start:], columns, is_numeric)])
+    keep[:first_point] &= is_point[:first_point] | (header is not None)
+    table = Table(columns if keep[start:].all() else _columns(headings, grid[keep], delimiter), lines[keep])
+
+    skipped = [row for row in np.flatnonzero(~keep).tolist() if list(grid[row]) != headings]
+    doubtful = [row for row in skipped if row >= start and _could_be_point(grid[row], row > first_point, width)]
+    texts = {row: f"line {lines[row]}: {' '.join(grid[row]).strip()}" for row in skipped}
+    if doubtful:
+        table.cautions.append(f"Left out as totals, comments or words: {listing([texts.pop(r) for r in doubtful])}.")
+    if texts:
+        table.notes.append(f"Titles and notes were skipped: {listing(list(texts.values()), limit=3)}.")
+    has_class = any(c.name not in ("", "y") and c.name in c.cells[:SAMPLE_ROWS] for c in table.columns)
+    if has_class or (any(map(is_number, headings)) and not _counts_up(headings)):
+        table.cautions.append(f"Line {lines[start - 1]} was taken for the header. If it is a point, add a header.")
     return table
 
 
-def _headings(header: np.ndarray, body: np.ndarray) -> list[str]:
-    headings = list(header)
-    width = len(np.trim_zeros(body[0] != "", "b"))
-    lacks_one = width > 3 and all(headings[: width - 1]) and not any(headings[width - 1 :])
-    return ["", *headings[:-1]] if lacks_one and has_row_names(body) else headings
+def _find_header(top: np.ndarray, is_point: np.ndarray, first: int, width: int, delimiter: str | None) -> int | None:
+    """The row above the `first` whole point with the most different names, which is more than a title or units have."""
+    widths = (top != "").sum(axis=1)
+    could_be = ~is_point & (widths > width / 2)
+    if delimiter == " ":  # the words of a title fill cells too
+        could_be &= ((widths == width) | (widths == width - 1)) & ~np.isin(top[:, 0], ["#", "%"])
+    if candidates := np.flatnonzero(could_be[:first]).tolist():
+        return max(candidates, key=lambda row: (len(set(filter(_is_name, top[row]))), row))
+    row = int(np.argmax(is_point))
+    return row if _is_numbered_header(top[row], top[row + 1 :]) else None
 
 
-def _decimal_mark(sample: np.ndarray, delimiter: str | None) -> str | None:
-    """The file's decimal mark; None if it could be either."""
-    cells = sample.ravel()[:5000].tolist()
-    if mark := evident_mark(cells):
-        return mark
+def _are_points(body: np.ndarray, columns: list[Column], is_numeric: np.ndarray) -> np.ndarray:
+    """Rows with a number where numbers belong. One with a slip or a gap stays, to be reported if it is used."""
+    numeric = [columns[k] for k in np.flatnonzero(is_numeric)]
+    keep = np.any([~np.isnan(column.numbers) for column in numeric], axis=0)
+    has_text = np.any([column.is_text for column in numeric], axis=0)
+    for row in np.flatnonzero(has_text | ~keep):
+        if not has_text[row]:
+            keep[row] = not set(body[row, is_numeric]) <= {"", "-"}  # NA, NA is a point with gaps
+        elif body[row, 0].startswith(("#", "%")):
+            keep[row] = False
+    for row in np.flatnonzero(keep)[:0:-1]:  # totals, from the bottom up; a class called Mean has other rows
+        if not any(SUMMARY.fullmatch(cell.strip()) and cell not in body[:row, k] for k, cell in enumerate(body[row])):
+            break
+        keep[row] = False
+    return keep
+
+
+def _could_be_point(row: np.ndarray, is_among_points: bool, width: int) -> bool:
+    """Whether a skipped row may be more than a comment or a row of units."""
+    if any(map(_is_value, row)):
+        return True
+    is_comment = row[0].startswith(("#", "%")) and _is_filled(row[0])
+    has_every_word = sum(map(_is_name, row)) >= width and not set(row[:2]) & _ORANGE_TYPES
+    return not is_comment and (is_among_points or has_every_word)
+
+
+def _is_numbered_header(row: np.ndarray, below: np.ndarray) -> bool:
+    """Whether a row of numbers is a header all the same: pandas's 0,1,2, or 2019,2020,kind."""
+    words = [(k, cell) for k, cell in enumerate(row) if _is_filled(cell) and not is_number(cell)]
+    if len(below) < 2 or any(cell in below[:, k] for k, cell in words):
+        return False
+    if any(LABEL_NAME.fullmatch(cell.strip()) for _, cell in words):
+        return True
+    has_fractions = any(is_number(cell) and not cell.lstrip("-").isdecimal() for cell in below[0])
+    if row[0] == "0":
+        return _counts_up(row) and (has_fractions or (len(below) > 10 and row[-1] not in below[:, -1]))
+    return _counts_up(row) and (row[0] == "" or (has_fractions and bool(words)))
+
+
+def _columns(headings: list[str], body: np.ndarray, delimiter: str | None) -> list[Column]:
+    file_mark = evident_mark(body[:SAMPLE_ROWS].ravel()[:5000])
+    columns = []
+    for heading, cells in zip(headings, body.T, strict=True):
+        mark = evident_mark(cells[:SAMPLE_ROWS]) or _likely_mark(cells[:SAMPLE_ROWS], file_mark, delimiter)
+        name, role = re.findall(r"(?s)(.*?)(?: \((feature|label)\)\s*)?\Z", heading)[0]
+        columns.append(Column(unescape(name), cells, role, mark))
+        columns[-1].declares_classes = role == "label"
+    return columns
+
+
+def _likely_mark(cells: np.ndarray, file_mark: str | None, delimiter: str | None) -> str | None:
+    """The decimal mark of a column whose own cells, such as 1,234, don't show it; None if it could be either."""
+    if file_mark and delimiter:
+        return file_mark
+    if file_mark == ",":  # in a worksheet's text, while its true numbers have points
+        return None
     doubtful = [cell.strip() for cell in cells if is_ambiguous(cell)]
     if delimiter in (";", None) and doubtful and all(cell.endswith("00") for cell in doubtful):
         return None  # 19.000 and 43.500 look like thousands as much as like decimals
@@ -47,113 +140,20 @@ def _decimal_mark(sample: np.ndarray, delimiter: str | None) -> str | None:
     return "," if delimiter == ";" else None
 
 
-def find_start(grid: np.ndarray, *, spaced: bool) -> tuple[int | None, int]:
-    """The header's row, if there is one, and the first row of the body.
-
-    `spaced` says that spaces separate the cells, so that the words of a title fill cells too.
-    """
-    top = grid[: max(10, min(SAMPLE_ROWS, 100_000 // grid.shape[1]))]
-    filled = np.vectorize(lambda cell: bool(cell.strip()))(top)
-    number = np.vectorize(is_number)(top)
-    text = ~number & np.vectorize(lambda cell: cell.strip().lower() not in MISSING_NUMBER)(top)
-
-    has_number = number.any(axis=1)
-    starts_as_number = np.vectorize(lambda cell: re.match(r"[-+.]?\d", cell) is not None)(top)
-    text[has_number] &= ~starts_as_number[has_number]  # 1.5x among numbers is a slip to report, not a heading
-    if not has_number.any():
-        raise ValueError(
-            "No rows of numbers were found. Give a table with a row for each point: its features and class."
-        )
-    lower_half = np.flatnonzero(has_number)[has_number.sum() // 2 :]
-    numeric = number[lower_half].sum(axis=0) > text[lower_half].sum(axis=0)
-    usual_width = np.median(filled[lower_half].sum(axis=1))
-    widths, n_texts = filled.sum(axis=1), text[:, numeric].sum(axis=1)
-    like_data = (number[:, numeric].sum(axis=1) > n_texts) & (widths > usual_width / 2)
-    first_full = int(np.argmax(like_data & (widths >= np.floor(usual_width))))
-
-    could_name = (widths >= 2) & (n_texts > 0) & (2 * filled[:, numeric].sum(axis=1) > numeric.sum()) & ~like_data
-    if spaced:
-        could_name &= (widths == usual_width) | ((widths == usual_width - 1) & has_row_names(top[first_full:]))
-    if headers := np.flatnonzero(could_name[:first_full]).tolist():
-        header = max(headers, key=lambda row: (_n_names(top[row]), row))
-        return header, header + 1
-    first = int(np.argmax(like_data))
-    return (first, first + 1) if _is_numbered_header(top[first], top[first + 1 :]) else (None, first)
-
-
-def has_row_names(body: np.ndarray) -> bool:
-    """Whether the first column could be the row names that R writes with no heading above them."""
-    names = body[:SAMPLE_ROWS, 0]
-    return len(set(names)) == len(names) and all(name.isdigit() or not is_number(name) for name in names)
-
-
-def _n_names(row: np.ndarray) -> int:
-    """Counts against a row of units, such as cm, cm, (kg)."""
-    return len({cell for cell in row if re.match(r"\s*[^\s(\[]", cell)})
-
-
-def _is_numbered_header(row: np.ndarray, below: np.ndarray) -> bool:
-    """Whether a row of mostly numbers is a header all the same: pandas's 0,1,2, or 2019,2020,class."""
-    words = [(k, cell) for k, cell in enumerate(row) if cell.strip() and not is_number(cell)]
-    if len(below) < 2 or any(cell in below[:, k] for k, cell in words):
-        return False
-    if any(LABEL_NAME.fullmatch(cell.strip()) or is_number(below[0, k]) and _counts_up(row) for k, cell in words):
-        return True
-    numbered = [k for k, cell in enumerate(row) if cell.isdecimal()]
-    if not _counts_up(row) or not (words or row[numbered[0]] == "0"):
-        return False
-    unlike_below = np.mean([not cell.lstrip("-").isdecimal() for cell in below[:, numbered[:2]].flat]) > 0.8
-    return bool(unlike_below) or not row[0] and below[0, 0] == "0"
-
-
-def _counts_up(row: np.ndarray) -> bool:
+def _counts_up(row: Iterable[str]) -> bool:
     numbers = [cell for cell in row if is_number(cell)]
     return len(numbers) > 1 and all(map(str.isdecimal, numbers)) and set(np.diff([float(n) for n in numbers])) == {1}
 
 
-def find_asides(body: np.ndarray, columns: list[Column]) -> np.ndarray:
-    """A mask of those rows. A point with gaps or a typing slip is not among them: it is counted or reported."""
-    numeric = [column for column in columns if column.is_numeric]
-    n_numbers, n_misplaced = np.zeros((2, len(body)), dtype=int)
-    for column in numeric:
-        n_numbers += ~np.isnan(column.numbers)
-        n_misplaced += column.is_text
-
-    is_aside = np.zeros(len(body), dtype=bool)
-    for row in np.flatnonzero((n_numbers == 0) | (n_misplaced > 0)):
-        misplaced = [
-            cell.strip() for cell, c in zip(body[row], columns, strict=True) if c.is_numeric and c.is_text[row]
-        ]
-        is_aside[row] = (
-            not "".join(body[row]).strip()
-            or n_misplaced[row] > 2 * n_numbers[row]
-            or (bool(misplaced) and body[row, 0].startswith(("#", "%")))
-            or any(map(SUMMARY.fullmatch, misplaced))
-        )
-
-    for row in np.flatnonzero(~is_aside)[:0:-1][:20]:
-        is_footnote = n_numbers[row] == 0 and np.sum(body[row] != "") == 1 and _is_sentence(body[row])
-        if not (is_footnote or _is_named_summary(body, row) or _adds_up(numeric, ~is_aside, row)):
-            break
-        is_aside[row] = True
-    return is_aside
+def _is_filled(cell: str) -> bool:
+    return cell.strip().lower() not in MISSING_NUMBER
 
 
-def _is_sentence(cells: np.ndarray) -> bool:
-    return re.search(r"\w[ :：]", "".join(cells)) is not None
+def _is_value(cell: str) -> bool:
+    """A number, or digits with no letters, as in <0.1."""
+    return is_number(cell) or re.fullmatch(r"\W*\d[\d\W]*", cell) is not None
 
 
-def _is_named_summary(body: np.ndarray, row: int) -> bool:
-    """A class may be called Average too, but then other rows have it."""
-    return any(SUMMARY.fullmatch(cell.strip()) and cell not in body[:row, k] for k, cell in enumerate(body[row]))
-
-
-def _adds_up(numeric: list[Column], is_point: np.ndarray, row: int) -> bool:
-    """Whether a row holds the sums of those above it, which small tables can do by chance."""
-    pairs = [(c.numbers[row], c.numbers[:row][is_point[:row]]) for c in numeric if not c.is_missing[row]]
-    with np.errstate(all="ignore"):
-        return (
-            row >= 10
-            and sum(abs(total) > 2 * np.nanmax(np.abs(above), initial=0) for total, above in pairs) >= 1
-            and all(np.isclose(total, np.nansum(above), rtol=1e-3, atol=0) for total, above in pairs)
-        )
+def _is_name(cell: str) -> bool:
+    """Units such as (cm) and - are not."""
+    return re.match(r"\s*[^\s(\[-]", cell) is not None

@@ -21,12 +21,12 @@ def read_libsvm(text: str) -> Table:
     from sklearn.datasets import load_svmlight_file  # slow to import, and `is_libsvm` sees every text file
 
     try:
-        X, y = load_svmlight_file(io.BytesIO(re.sub(r"\r\n?", "\n", text).encode()))
+        X, y = load_svmlight_file(io.BytesIO(text.encode()))
     except (ValueError, OverflowError) as error:
         raise ValueError(
             f"This looks like LIBSVM's format but breaks it ({str(error)[:100]}). Each line needs one number as its "
             "label, then index:value pairs with small, ascending indices, as in '+1 1:0.5 3:2'."
         ) from error
     check_shape(*X.shape)
-    features = [Column.of_numbers("", values, "feature") for values in X.T.toarray(order="C")]
-    return Table([Column.of_numbers("", y, "label"), *features], np.arange(len(y)) + 1)
+    features = [Column("", values, "feature") for values in X.T.toarray(order="C")]
+    return Table([Column("", y, "label"), *features], np.arange(len(y)) + 1)

@@ -1,8 +1,11 @@
-"""MATLAB files (.mat), up to version 7."""
+"""The variables in a MATLAB file (.mat), up to version 7.
+
+One damaged byte can crash SciPy's compiled reader, and Python with it, or make mat4py fill the memory. So versions
+5 to 7 are taken apart here, where NumPy checks every size. The layout is in MathWorks' "MAT-File Format".
+"""
 
 import io
 import struct
-import warnings
 import zlib
 from collections.abc import Iterator
 from typing import Any
@@ -11,94 +14,100 @@ import numpy as np
 import scipy.io
 import scipy.sparse
 
-from ..limits import MAX_BYTES, check_shape, check_size, reporting_damage
-from .table import Column, Table, listing
-from .words import LABEL_NAME
+from ..limits import MAX_BYTES, check_shape, check_size
 
-_HEADER_BYTES = 128
-_COMPRESSED = 15
-
-
-def read_matlab(content: bytes) -> Table:
-    """The matrix called X, or else the largest, beside the vectors that are as long as it."""
-    if content.startswith(b"MATLAB 7.3"):
-        raise ValueError("MATLAB's version 7.3 format can't be read. Save it with save('data.mat', 'X', 'y', '-v7').")
-    with reporting_damage("MATLAB file"), warnings.catch_warnings(action="ignore"):
-        _check_unpacked_size(content)
-        arrays = dict(_arrays(scipy.io.loadmat(io.BytesIO(content), simplify_cells=True)))
-    if not arrays:
-        raise ValueError(
-            "There is no matrix of numbers. Save the points as a matrix X and their classes as a vector y."
-        )
-
-    main = max(arrays, key=lambda name: (name.lower() == "x", arrays[name].ndim, arrays[name].size))
-    matrix = arrays[main]
-    vectors = {name: array for name, array in arrays.items() if array.ndim == 1}
-    lengths = {len(vector) for vector in vectors.values()}
-    if len(matrix) not in lengths and matrix.shape[-1] in lengths:
-        matrix = matrix.T  # a point in each column
-    vectors = {name: vector for name, vector in vectors.items() if len(vector) == len(matrix)}
-    check_shape(len(matrix), matrix[0].size)
-
-    if matrix.ndim == 2:
-        if not vectors and "y" in map(str.lower, arrays):
-            raise ValueError(
-                f"y doesn't have one class for each of the {len(matrix)} rows of {main}. Give it that many."
-            )
-        vectors = {
-            name: v for name, v in vectors.items() if name.lower() == "y" or LABEL_NAME.fullmatch(name)
-        } or vectors
-        columns = _beside(matrix, vectors)
-    else:
-        columns = [_column(name, vector) for name, vector in vectors.items()]
-    table = Table(columns, np.arange(len(matrix)) + 1)
-    if unused := [name for name in arrays if name != main and name not in vectors]:
-        table.notes.append(f"These variables were not used: {listing(unused)}.")
-    return table
+_TYPES = {
+    1: "i1",
+    2: "u1",
+    3: "i2",
+    4: "u2",
+    5: "i4",
+    6: "u4",
+    7: "f4",
+    9: "f8",
+    12: "i8",
+    13: "u8",
+    17: "u2",
+    18: "u4",
+}
+_COMPRESSED, _UTF8 = 15, 16  # two more types of element
+_CELL, _STRUCT, _CHAR, _SPARSE, _NUMERIC = 1, 2, 4, 5, range(6, 16)  # classes of variable
+_LOGICAL_FLAG, _COMPLEX_FLAG = 0x200, 0x800
 
 
-def _beside(matrix: np.ndarray, vectors: dict[str, np.ndarray]) -> list[Column]:
-    """A matrix holds only features if there are vectors, and a lone vector is the label."""
-    features = [Column.of_numbers("", values, "feature" if vectors else "") for values in matrix.T]
-    labels = [_column("" if name.lower() == "y" else name, vector) for name, vector in vectors.items()]
-    if len(labels) == 1:
-        labels[0].role = "label"
-    return features + labels
-
-
-def _check_unpacked_size(content: bytes) -> None:
-    """Variables are compressed one by one and don't say how large they are, so unpack them, up to the limit."""
-    if not content.startswith(b"MATLAB"):  # version 4 has no compression
+def matlab_variables(content: bytes) -> Iterator[tuple[str, Any]]:
+    if not content.startswith(b"MATLAB"):  # version 4, which SciPy reads in plain Python
+        for name, value in scipy.io.loadmat(io.BytesIO(content)).items():
+            if scipy.sparse.issparse(value):
+                check_shape(*value.shape)
+                value = value.toarray()
+            yield name, value
         return
-    tag = struct.Struct("<II" if content[_HEADER_BYTES - 2 : _HEADER_BYTES] == b"IM" else ">II")
-    position, total = _HEADER_BYTES, 0
-    while position + tag.size <= len(content):
-        kind, size = tag.unpack_from(content, position)
-        position += tag.size + size
+    order = "<" if content[126:128] == b"IM" else ">"
+    size = 0
+    for kind, data in _elements(content[128:], order):
         if kind == _COMPRESSED:
-            size = len(zlib.decompressobj().decompress(content[position - size : position], MAX_BYTES + 1))
-        total += size
-        check_size(total, unpacked=True)
+            unpacker = zlib.decompressobj()
+            data = unpacker.decompress(data, MAX_BYTES + 1)[8:]  # past the tag of the one element inside
+            size += len(data) + 9
+            check_size(size, unpacked=True)
+            if not unpacker.eof:
+                raise ValueError("a variable is incomplete")
+        yield _variable(data, order)
 
 
-def _arrays(variables: dict[str, Any]) -> Iterator[tuple[str, np.ndarray]]:
-    """The matrices of numbers and the vectors of numbers or strings, including those inside structs."""
-    for name, value in variables.items():
-        if scipy.sparse.issparse(value):
-            check_shape(*value.shape)
-            value.check_format()
-            value = value.toarray().squeeze()
-        if isinstance(value, dict):
-            yield from (
-                (field if field not in variables else f"{name}.{field}", array) for field, array in _arrays(value)
-            )
-        elif isinstance(value, np.ndarray) and value.size and not name.startswith("__"):
-            is_strings = value.ndim == 1 and all(isinstance(item, str) for item in value)
-            if is_strings or (value.dtype.kind in "biuf" and value.ndim in (1, 2)):
-                yield name, value
+def _elements(data: bytes, order: str) -> Iterator[tuple[int, bytes]]:
+    """Each element has a tag with its type and size, then its bytes. One of up to 4 bytes has half a tag."""
+    position = 0
+    while position < len(data):
+        kind, size = struct.unpack_from(order + "II", data, position)
+        start = position + 8
+        position = start + (size if kind == _COMPRESSED else size + -size % 8)
+        if kind >= 2**16:
+            size, kind = divmod(kind, 2**16)
+            start, position = start - 4, start
+        if start + size > min(position, len(data)):
+            raise ValueError("an element is incomplete")
+        yield kind, data[start : start + size]
 
 
-def _column(name: str, vector: np.ndarray) -> Column:
-    return (
-        Column.of_numbers(name, vector) if vector.dtype.kind in "biuf" else Column.of_cells(name, vector.astype(object))
-    )
+def _variable(data: bytes, order: str) -> tuple[str, Any]:
+    """The name, and an array or a dict of fields; or None for an object, a function or complex numbers."""
+    if not data:
+        return "", None
+    (_, flags), (_, dimensions), (_, name), *parts = _elements(data, order)
+    bits = struct.unpack_from(order + "I", flags)[0]
+    kind = bits % 256
+    value: Any = None
+    if bits & _COMPLEX_FLAG or kind not in (_CELL, _STRUCT, _CHAR, _SPARSE, *_NUMERIC):
+        return name.decode("latin-1"), None
+    shape = np.frombuffer(dimensions, order + "u4").tolist()
+    if kind == _SPARSE and bits & _LOGICAL_FLAG:  # its values are bytes, whatever their tag says
+        parts[2] = 2, parts[2][1]
+    arrays = [np.frombuffer(part, order + _TYPES[code]) for code, part in parts if code in _TYPES]
+    if kind in _NUMERIC:
+        value = arrays[0].reshape(shape, order="F")
+    elif kind == _SPARSE:
+        value = _dense(shape, *arrays)
+    elif kind == _CHAR and len(shape) == 2 and 0 not in shape:
+        text = parts[0][1].decode() if parts[0][0] == _UTF8 else "".join(map(chr, arrays[0]))
+        value = np.array([text[row :: shape[0]] for row in range(min(shape[0], len(text)))])
+    elif kind == _CELL:
+        cells = [_variable(part, order)[1] for _, part in parts]
+        if all(isinstance(cell, np.ndarray) and cell.size == 1 for cell in cells):
+            value = np.array([cell.item() for cell in cells]).reshape(shape, order="F")
+    elif kind == _STRUCT and shape == [1, 1]:
+        fields = [field for field in parts[1][1].decode().split("\0") if field]
+        value = {field: _variable(part, order)[1] for field, (_, part) in zip(fields, parts[2:], strict=True)}
+    return name.decode("latin-1"), value
+
+
+def _dense(shape: list[int], rows: np.ndarray, starts: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """A sparse matrix lists its values and their rows, column by column; `starts` says where each column begins."""
+    check_shape(*shape)
+    if len(starts) != shape[1] + 1 or starts[-1] > len(values) or np.any(starts[1:] < starts[:-1]):
+        raise ValueError("a sparse matrix is inconsistent")
+    matrix = np.zeros(shape)
+    columns = np.searchsorted(starts, np.arange(starts[-1]), side="right") - 1
+    matrix[rows[: len(columns)], columns] = values[: len(columns)]
+    return matrix

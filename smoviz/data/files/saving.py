@@ -1,16 +1,17 @@
-"""Points as CSV text that is safe to open in a spreadsheet and loads back the same."""
+"""Points as CSV text that is safe to open in a spreadsheet, and the way back from exactly that text."""
 
 import csv
 import io
 from collections.abc import Sequence
-from typing import Any
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .delimited import read_delimited
-from .sheet import Sheet
-from .words import escape
+from .grid import to_grid
+from .roles import holds_classes
+from .table import SAMPLE_ROWS, Column, Table
+from .words import LABEL_NAME, escape, is_number, to_number, unescape
 
 _BOM = "\ufeff"  # without it Excel doesn't take a CSV file for UTF-8
 
@@ -24,27 +25,38 @@ def points_csv(X: ArrayLike, y: ArrayLike, feature_names: Sequence[str], label_n
             f"X needs a row for each label and a column for each of the {len(names) - 1} feature names, "
             f"but X has shape {points.shape} and y has shape {labels.shape}."
         )
-    cells = [escape(label) if isinstance(label, str) else label for label in labels.tolist()]
-    rows = [[*point, cell] for point, cell in zip(points.tolist(), cells, strict=True)]
+    cells = [_quoted(escape(label)) if isinstance(label, str) else str(label) for label in labels.tolist()]
+    body = "".join(",".join([*map(repr, x), cell]) + "\n" for x, cell in zip(points.tolist(), cells, strict=True))
     headings = [escape(name) for name in names]
-    # With any punctuation about, all text is quoted, so that no reader takes a semicolon in it for the separator.
-    is_plain = all(text.replace(" ", "").isalnum() for text in {*headings, *cells} if isinstance(text, str))
-    quoting = csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_NONNUMERIC
-    if rows and not _loads_back(_csv_text([headings, *rows], quoting), names, len(rows)):
+    table = read_saved(",".join(map(_quoted, headings)) + "\n" + body)
+    if cells and (table is None or [column.name for column in table.columns] != names):
         headings = [f"{heading} (feature)" for heading in headings[:-1]] + [f"{headings[-1]} (label)"]
-    return _BOM + _csv_text([headings, *rows], quoting)
+    return _BOM + ",".join(map(_quoted, headings)) + "\n" + body
 
 
-def _loads_back(text: str, names: list[str], n_rows: int) -> bool:
-    """Whether the columns get their parts unaided, which a feature called id or class wouldn't."""
+def read_saved(text: str) -> Table | None:
+    """The table, if the text is just as `points_csv` writes it: then nothing needs to be guessed."""
     try:
-        selection = Sheet(read_delimited(text)).pick()
-    except ValueError:
-        return False
-    return [*selection.X.columns, selection.y.name] == names and len(selection.y) == n_rows
+        header, *rows = islice(csv.reader(io.StringIO(text, newline="")), SAMPLE_ROWS)
+        is_exact = all(cell == repr(to_number(cell)) for row in rows for cell in row[:-1])
+        if not rows or not is_exact or len(header) < 2 or not text.endswith("\n") or text.endswith("\r\n"):
+            return None
+        grid, lines, widths = to_grid(csv.reader(io.StringIO(text, newline="")))
+    except (csv.Error, ValueError):
+        return None
+    if set(widths) != {len(header)} or any(map(is_number, header)):
+        return None
+    has_roles = header[-1].endswith(" (label)") and all(name.endswith(" (feature)") for name in header[:-1])
+    names = [name.rpartition(" (")[0] for name in header] if has_roles else header
+    *features, label = (Column(unescape(name), cells, "feature") for name, cells in zip(names, grid[1:].T, strict=True))
+    # pandas can write the same form, of a table whose last column is no label.
+    has_rival = any(LABEL_NAME.fullmatch(c.name) and holds_classes(c) for c in features)
+    label.role, label.declares_classes = "label", has_roles or label.is_whole
+    if has_roles or (holds_classes(label) and not has_rival):
+        return Table([*features, label], lines[1:])
+    return None
 
 
-def _csv_text(rows: list[list[Any]], quoting: Any) -> str:
-    text = io.StringIO()
-    csv.writer(text, quoting=quoting, lineterminator="\n").writerows(rows)
-    return text.getvalue()
+def _quoted(cell: str) -> str:
+    """A semicolon or a tab is quoted too, since a spreadsheet may take it for the separator."""
+    return '"' + cell.replace('"', '""') + '"' if set(cell) & set('",;|\t\r\n') else cell

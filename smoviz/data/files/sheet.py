@@ -1,5 +1,6 @@
 """A file's columns, and the choice of features and label from among them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,7 +11,8 @@ import pandas as pd
 
 from ..points import MAX_CLASSES
 from . import roles
-from .table import Column, Table, listing
+from .table import SAMPLE_ROWS, Column, Table, listing
+from .words import is_ambiguous
 
 Key = str | int  # a column's name, or its position counted from 0
 Names = dict[Column, str]
@@ -28,7 +30,7 @@ class UnclearLabel(ValueError):
 
     def message(self, option: str) -> str:
         return (
-            f"It isn't clear which column holds the classes. It could be {listing(self.candidates, limit=30)}. "
+            f"It isn't clear which column holds the classes, if any does. It could be {listing(self.candidates, 30)}. "
             f"Choose one, as in {option}{self.candidates[0]!r}."
         )
 
@@ -45,77 +47,86 @@ class Sheet:
     """A file that has been read, from which any number of selections can be picked."""
 
     def __init__(self, table: Table) -> None:
-        self._table = table
         self.encoding = table.encoding
-        self._columns = table.columns
-        if all(map(roles.is_margin, self._columns)):
-            raise ValueError(
-                "There are no rows of data. Give a table with a row for each point: its features and class."
-            )
-        self._ids = roles.identifiers(self._columns)
+        self._table = table
+        # Empty columns and jottings beside the table keep their positions, and have no other part.
+        filled = [c for c in table.columns if c.is_missing.mean() < (1 if c.name or c.role else 0.5)]
+        if not any(column.is_numeric for column in filled):
+            raise ValueError("No rows of numbers were found. Give a table with a row for each point.")
+        self._ids = roles.identifiers(filled)
+        self._columns = [column for column in filled if column not in self._ids]
         self._clear_label = roles.clear_label(self._columns)
         self._names = self._name_columns(self._clear_label)
 
     @property
     def label_candidates(self) -> list[str]:
-        """The columns that could hold the classes; the one that `pick` would take comes first."""
+        """The columns that could hold the classes, the likeliest first."""
         clear = [self._clear_label] if self._clear_label and roles.holds_classes(self._clear_label) else []
-        others = [c for c in roles.label_candidates(self._columns) if not roles.is_margin(c)]
-        return [self._names[column] for column in dict.fromkeys(clear + others)]
+        return [self._names[column] for column in dict.fromkeys(clear + roles.label_candidates(self._columns))]
 
     def feature_candidates(self, label: Key | None = None) -> list[str]:
         """The columns of numbers other than the label, row numbers and IDs."""
         label_column, names = self._label(label, features=[])
-        return [names[column] for column in self._default_features(label_column)]
+        return [names[c] for c in self._columns if c.is_numeric and c is not label_column]
 
     def clean_features(self, label: Key | None = None) -> list[str]:
-        """The feature candidates that `pick` would not refuse."""
+        """The feature candidates that have no stray text, infinity or ambiguous number for `pick` to refuse."""
         label_column, names = self._label(label, features=[])
-        columns = self._default_features(label_column)
-        return [names[c] for c in columns if not (c.ambiguous_cell or c.is_text.any() or np.isinf(c.numbers).any())]
+        return [names[c] for c in self._columns if c.is_numeric and c is not label_column and not c.is_unusable.any()]
 
     def pick(self, features: Iterable[Key] | Key | None = None, label: Key | None = None) -> Selection:
-        keys = (
-            []
-            if features is None
-            else [features]
-            if isinstance(features, str) or not isinstance(features, Iterable)
-            else list(features)
-        )
-        label_column, names = self._label(label, keys)
-        _check_label(label_column, names[label_column])
-        chosen = self._default_features(label_column) if features is None else [_find(key, names) for key in keys]
-        self._check_features(chosen, label_column, names)
+        if isinstance(features, str | int | np.integer):
+            features = [features]
+        keys = None if features is None else list(features)
+        label_column, names = self._label(label, keys or [])
+        if keys is None:
+            chosen = [c for c in self._columns if c.is_numeric and c is not label_column]
+        else:
+            chosen = [_find(key, names) for key in keys]
+        self._check(chosen, label_column, names)
 
-        gaps = {names[c]: c.is_missing for c in [*chosen, label_column] if c.is_missing.any()}
-        keep = ~np.any([label_column.is_missing, *gaps.values()], axis=0)
+        gaps = [column for column in [*chosen, label_column] if column.is_missing.any()]
+        keep = ~np.any([column.is_missing for column in [label_column, *gaps]], axis=0)
+        gap_names = listing([names[column] for column in gaps])
         if not keep.any():
-            raise ValueError(
-                f"Every row lacks a value in {listing(list(gaps))}. Fill them in, or choose other columns."
-            )
+            raise ValueError(f"Every row lacks a value in {gap_names}. Fill them in, or choose other columns.")
         X = pd.DataFrame(np.array([c.numbers[keep] for c in chosen]).T, columns=[names[c] for c in chosen])
         y = pd.Series(label_column.labels[keep[~label_column.is_missing]], name=names[label_column])
 
-        cautions = list(self._table.cautions)
-        if n_left_out := int(np.sum(~keep)):
-            rows = "1 row was" if n_left_out == 1 else f"{n_left_out:,} rows were"
-            cautions.append(f"{rows} left out for a missing value in {listing(list(gaps))}.")
-        ignored = self._ignored(label_column, names) if features is None else []
-        return Selection(X, y, cautions + self._table.notes + ignored, cautions)
+        notes, cautions = list(self._table.notes), list(self._table.cautions)
+        if left_out := self._table.lines[~keep].tolist():
+            rows = "1 row was" if len(left_out) == 1 else f"{len(left_out):,} rows were"
+            cautions.append(f"{rows} left out for a missing value in {gap_names}, starting at line {left_out[0]}.")
+        if len(y) > 10 and np.sum(y == y.iloc[-1]) == 1 and not label_column.role:
+            line = self._table.lines[keep][-1]
+            cautions.append(f"Only line {line}, the last, has class '{y.iloc[-1]}'. Remove it if it isn't a point.")
+        if keys is None:
+            used = {*chosen, label_column}
+            unused = [c for c in names if c not in used and (c.name or not c.is_missing.all())]
+            doubtful = [c for c in unused if self._could_be_feature(c)]
+            if doubtful:
+                shown = listing([names[c] for c in doubtful])
+                cautions.append(f"Not used as features, being row numbers, mostly text or mostly empty: {shown}.")
+            if others := [names[c] for c in unused if c not in doubtful]:
+                notes.append(f"Not used as features, being IDs, text or empty: {listing(others)}.")
+        return Selection(X, y, cautions + notes, cautions)
+
+    def _could_be_feature(self, unused: Column) -> bool:
+        if unused in self._ids:  # a header shows what an ID is; without one it is a guess
+            return not any(column.name for column in self._columns)
+        return any(re.fullmatch(r"\W*\d[\d.,]*\D*", str(cell)) for cell in unused.cells[:SAMPLE_ROWS])  # <0.1, 12 kg
 
     def _name_columns(self, label: Column | None) -> Names:
         """A distinct name for each column: the file's own, or else x1, x2, ... and label."""
         names: Names = {}
         uses: Counter[str] = Counter()
-        taken = {column.name for column in self._columns}
+        taken, used = {column.name for column in self._table.columns}, set(self._columns)
         feature_names = (name for k in count(1) if (name := f"x{k}") not in taken)
-        for position, column in enumerate(self._columns, start=1):
+        for position, column in enumerate(self._table.columns, start=1):
             if column.name or column is label:
                 name = column.name or "label"
-            elif column in self._ids or roles.is_margin(column):
-                name = f"column {position}"
             else:
-                name = next(feature_names)
+                name = next(feature_names) if column in used else f"column {position}"
             uses[name] += 1
             names[column] = name if uses[name] == 1 else f"{name} ({uses[name]})"
         return names
@@ -125,63 +136,46 @@ class Sheet:
         if key is not None:
             column = _find(key, self._names)
             return column, self._names if isinstance(key, str) else self._name_columns(column)
-        used = [_find(feature, self._names) for feature in features]
-        clear = self._clear_label
-        if used and (clear is None or clear in used):
-            rest = [c for c in roles.label_candidates(self._columns) if c not in used]
-            clear = rest[0] if len(rest) == 1 else clear
-        if clear is None:
-            candidates = self.label_candidates
-            raise UnclearLabel(candidates or list(self._names.values()))
-        return clear, self._names
+        used = {_find(feature, self._names) for feature in features}
+        if self._clear_label and self._clear_label not in used:
+            return self._clear_label, self._names
+        candidates = [c for c in roles.label_candidates(self._columns) if c not in used]
+        if used and len(candidates) == 1 and roles.clear_label(candidates):
+            return candidates[0], self._names
+        if self._columns and roles.has_points_in_columns(self._columns):
+            raise ValueError(
+                "This wide table seems to have a point in each column. Transpose it, so that each row is a point; "
+                "or, if it is so already, say which column is the label."
+            )
+        if candidates:
+            raise UnclearLabel([self._names[column] for column in candidates])
+        raise ValueError(
+            f"No column could be the label: those left are continuous, or don't have 2 to {MAX_CLASSES} classes. "
+            "Add a label column, or give the classes in a file of their own, with labels_from."
+        )
 
-    def _default_features(self, label: Column) -> list[Column]:
-        return [
-            c
-            for c in self._columns
-            if c is not label and c.is_numeric and c not in self._ids and not roles.is_margin(c)
-        ]
-
-    def _ignored(self, label: Column, names: Names) -> list[str]:
-        ids = [c for c in self._ids if c is not label]
-        texts = [c for c in self._columns if c is not label and c not in ids and c.is_text.any() and not c.is_numeric]
-        empty = [c for c in self._columns if c.name and c.is_missing.all()]
-        return [
-            f"Not used as features, being {kind}: {listing([names[c] for c in columns])}."
-            for kind, columns in [("row numbers or IDs", ids), ("text", texts), ("empty", empty)]
-            if columns
-        ]
-
-    def _check_features(self, features: list[Column], label: Column, names: Names) -> None:
+    def _check(self, features: list[Column], label: Column, names: Names) -> None:
+        if not roles.holds_classes(label):
+            problem = "looks continuous" if label.is_numeric else "has too many classes"
+            raise ValueError(
+                f"The label column '{names[label]}' {problem}: it has {label.n_distinct:,} different values in "
+                f"{len(label.labels):,} rows, and smoviz takes up to {MAX_CLASSES} classes. Choose another label, "
+                "or group its values into classes."
+            )
         if not features:
-            raise ValueError(
-                f"There is no feature beside the label '{names[label]}'. At least one column of numbers is needed."
-            )
-        if label in features:
-            raise ValueError(
-                f"'{names[label]}' is both a feature and the label. Choose another label or other features."
-            )
-        if len(set(features)) < len(features):
-            raise ValueError("A feature is listed twice. List each one once.")
+            raise ValueError(f"There is no feature beside the label '{names[label]}'. Give a column of numbers.")
+        if len({*features, label}) <= len(features):
+            raise ValueError("A column is listed twice, or is both a feature and the label. Use each column once.")
         for column in features:
-            name = names[column]
             if not column.is_numeric:
-                numeric = listing([names[c] for c in self._default_features(label)]) or "none"
-                raise ValueError(
-                    f"Column '{name}' doesn't hold numbers, so it can't be a feature. These do: {numeric}."
-                )
-            if cell := column.ambiguous_cell:
-                raise ValueError(
-                    f"'{cell}' in column '{name}' could have a decimal mark or a thousands separator. "
-                    "Write the numbers with decimal points and no thousands separators."
-                )
-            if (unusable := column.is_text | np.isinf(column.numbers)).any():
-                row = unusable.argmax()
-                cell = str(column.numbers[row] if column.cells is None else column.cells[row])
-                raise ValueError(
-                    f"Row {self._table.lines[row]} has '{cell[:60]}' in column '{name}', which isn't a finite number. "
-                    "Correct it, or write NA to leave the row out."
-                )
+                raise ValueError(f"Column '{names[column]}' doesn't hold numbers. Choose another feature.")
+            if column.is_unusable.any():
+                row = column.is_unusable.argmax()
+                cell = str(column.cells[row])
+                where = f"Line {self._table.lines[row]} has '{cell[:60]}' in column '{names[column]}'"
+                if is_ambiguous(cell):
+                    raise ValueError(f"{where}, which could be thousands or decimals. Write it like 1234 or 1.2340.")
+                raise ValueError(f"{where}, which isn't a finite number. Correct it, or write NA to leave the row out.")
 
 
 def _find(key: Key, names: Names) -> Column:
@@ -196,14 +190,4 @@ def _find(key: Key, names: Names) -> Column:
     raise ValueError(
         f"There is no column {key!r}. Give a position from 0 to {len(columns) - 1}, "
         f"or one of the names {listing(list(names.values()), limit=30)}."
-    )
-
-
-def _check_label(column: Column, name: str) -> None:
-    if roles.holds_classes(column):
-        return
-    problem = "looks continuous" if column.is_numeric else "has too many classes"
-    raise ValueError(
-        f"The label column '{name}' {problem}: it has {column.n_distinct:,} different values in {len(column.labels):,} "
-        f"rows, and smoviz takes up to {MAX_CLASSES} classes. Choose another label, or group its values into classes."
     )

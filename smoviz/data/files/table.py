@@ -2,80 +2,46 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from .words import (
-    MISSING,
-    MISSING_NUMBER,
-    ROLE_SUFFIX,
-    TRUTH,
-    evident_mark,
-    is_ambiguous,
-    plain_numbers,
-    to_number,
-    unescape,
-)
+from .words import MISSING, MISSING_NUMBER, is_ambiguous, to_number, unescape
 
-SAMPLE_ROWS = 200  # enough to show a file's habits
+SAMPLE_ROWS = 200  # enough to show how a file is written
 
 
-@dataclass(eq=False)
 class Column:
-    name: str  # empty if the file gives none
-    numbers: np.ndarray  # NaN where a cell holds no number
-    is_text: np.ndarray
-    cells: np.ndarray | None = None  # as written; a binary format has only numbers
-    role: str = ""  # "feature" or "label", if the file says so
-    ambiguous_cell: str = ""  # one such as 1,234, if nothing tells how to read it
-
-    @classmethod
-    def of_numbers(cls, name: str, numbers: np.ndarray, role: str = "") -> Self:
-        numbers = np.asarray(numbers, dtype=float)
-        return cls(name, numbers, np.zeros(len(numbers), dtype=bool), role=role)
-
-    @classmethod
-    def of_cells(cls, heading: str, cells: np.ndarray, file_mark: str | None = ".") -> Self:
-        """Read a column of strings. `file_mark` is the decimal mark to use if the column itself doesn't show one."""
-        name, role = _name_and_role(heading)
-        if file_mark == "." and (plain := plain_numbers(cells)) is not None:
-            return cls(name, plain, np.zeros(len(cells), dtype=bool), cells, role)
-
-        codes, distinct = pd.factorize(cells)
-        mark = evident_mark(distinct[:SAMPLE_ROWS]) or file_mark
-        numbers = np.array([to_number(cell, mark or ".") for cell in distinct], dtype=float)
-        ambiguous_cell = "" if mark else next(filter(is_ambiguous, distinct[:SAMPLE_ROWS]), "")
-        return cls(name, numbers[codes], _is_text(distinct, numbers)[codes], cells, role, ambiguous_cell)
-
-    def take(self, rows: np.ndarray) -> "Column":
-        cells = None if self.cells is None else self.cells[rows]
-        return Column(self.name, self.numbers[rows], self.is_text[rows], cells, self.role, self.ambiguous_cell)
-
-    @cached_property
-    def is_missing(self) -> np.ndarray:
-        return np.isnan(self.numbers) & ~self.is_text
-
-    @cached_property
-    def is_numeric(self) -> bool:
-        """Mostly numbers: a typing slip among them is reported, and doesn't turn the column into text."""
-        return bool(np.sum(~np.isnan(self.numbers)) >= max(self.is_text.sum(), 1))
-
-    @cached_property
-    def is_whole(self) -> bool:
-        numbers = self.numbers[~self.is_missing]
-        return bool(np.all((numbers == np.floor(numbers)) & (np.abs(numbers) < 2**63)))
+    def __init__(self, name: str, cells: np.ndarray, role: str = "", mark: str | None = ".") -> None:
+        """`cells` are numbers or strings. `mark` is their decimal mark, or None if it could be either."""
+        self.name = name  # empty if the file gives none
+        self.cells = cells
+        self.role = role  # "feature" or "label", if the file says so
+        self.declares_classes = False  # whether the file says that the values are classes, however they look
+        self.numbers = _numbers(cells, mark or ".")  # NaN where a cell holds no number
+        self.is_missing = np.isnan(self.numbers)
+        if cells.dtype == object:
+            codes, words = pd.factorize(cells[self.is_missing])
+            gaps = MISSING if self.is_missing.all() else MISSING_NUMBER
+            self.is_missing[np.isnan(self.numbers)] = np.array([w.strip().lower() in gaps for w in words], bool)[codes]
+        self.is_text = np.isnan(self.numbers) & ~self.is_missing
+        self.is_unusable = self.is_text | np.isinf(self.numbers)
+        if mark is None:
+            self.is_unusable |= np.array([is_ambiguous(cell) for cell in cells], bool)
+        # A typing slip among numbers is to be reported, so it doesn't turn the column into text.
+        self.is_numeric = bool(np.sum(~np.isnan(self.numbers)) >= max(self.is_text.sum(), 1))
+        values = self.numbers[~self.is_missing]
+        self.is_whole = self.is_numeric and bool(np.all((values == np.floor(values)) & (np.abs(values) < 2**63)))
 
     @cached_property
     def labels(self) -> np.ndarray:
         """The cells that aren't missing, as class names: integers, floats, booleans or strings."""
-        if self.cells is None or not self.is_text.any():
+        if not self.is_text.any():
             return self.numbers[~self.is_missing].astype(np.int64 if self.is_whole else float)
-        codes, distinct = pd.factorize(self.cells[~self.is_missing])
-        if all(cell.strip().lower() in TRUTH for cell in distinct):
-            return np.array([TRUTH[cell.strip().lower()] for cell in distinct])[codes]
-        return np.array([unescape(cell) for cell in distinct], dtype=object)[codes]
+        codes, words = pd.factorize(self.cells[~self.is_missing])
+        if all(word.strip().lower() in ("true", "false") for word in words):
+            return np.array([word.strip().lower() == "true" for word in words])[codes]
+        return np.array([unescape(word) for word in words], dtype=object)[codes]
 
     @cached_property
     def n_distinct(self) -> int:
@@ -91,18 +57,14 @@ class Table:
     encoding: str | None = None
 
 
-def _name_and_role(heading: str) -> tuple[str, str]:
-    name, role = suffixed.groups() if (suffixed := ROLE_SUFFIX.fullmatch(heading.strip())) else (heading, "")
-    return unescape(name), role
-
-
-def _is_text(distinct: np.ndarray, numbers: np.ndarray) -> np.ndarray:
-    """Which of a column's distinct cells are neither a number nor a mark for a missing value."""
-    is_text = np.isnan(numbers)
-    words = [cell.strip().lower() for cell in distinct[is_text]]
-    among_numbers = np.sum(~is_text) > sum(word not in MISSING_NUMBER for word in words)
-    is_text[np.isnan(numbers)] = [word not in (MISSING_NUMBER if among_numbers else MISSING) for word in words]
-    return is_text
+def _numbers(cells: np.ndarray, mark: str) -> np.ndarray:
+    try:  # the usual case, in one go
+        if cells.dtype != object or (mark == "." and "_" not in "".join(cells)):
+            return cells.astype(float)
+    except ValueError:
+        pass
+    codes, distinct = pd.factorize(cells)
+    return np.array([to_number(cell, mark) for cell in distinct], dtype=float)[codes]
 
 
 def listing(names: list[str], limit: int = 12) -> str:

@@ -9,7 +9,7 @@ import pytest
 import scipy.io
 from sklearn.datasets import dump_svmlight_file
 
-FORMATS = ["csv", "semicolons", "spaces", "xlsx", "mat", "arff", "libsvm"]
+FORMATS = ["csv", "semicolons", "spaces", "xlsx", "mat", "npz", "arff", "libsvm"]
 CAUSE_AND_WAY_OUT = re.compile(r"[.)] [A-Z].*\.$", re.DOTALL)
 
 
@@ -35,6 +35,8 @@ def write(X, y, form):
             frame.to_excel(stream)
         case "mat":
             scipy.io.savemat(stream, {"X": X, "y": y}, do_compression=True)
+        case "npz":
+            np.savez(stream, X=X, y=y)
         case "arff":
             attributes = "".join(f"@attribute {name} real\n" for name in "abc")
             stream.write(f"@relation r\n{attributes}@attribute kind {{-1,1}}\n@data\n".encode())

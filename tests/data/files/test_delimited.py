@@ -2,6 +2,8 @@
 
 import pytest
 
+from smoviz.data.files import ENCODINGS, load, read_sheet
+
 CLEAN = "width,height,kind\n1.5,-2.25,cat\n3.125,4,dog\n0.5,1200.5,cat\n7.75,8.5,dog\n"
 POINTS = [[1.5, -2.25], [3.125, 4], [0.5, 1200.5], [7.75, 8.5]]
 HEADER, BODY = CLEAN.split("\n", 1)
@@ -27,12 +29,16 @@ FORMS = {
     "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
     "title": "Pets, measured in 2024\nSamples,4\n\n" + CLEAN,
     "title in spaces": "Pets measured in the year 2024\n" + CLEAN.replace(",", " "),
-    "comments": "# made by a script, v2\n" + CLEAN.replace("0.5,", "# second day\n#9,9,cat\n0.5,", 1),
+    "comments": "# made by a script, v2\n" + CLEAN.replace("0.5,", "# second day\n0.5,", 1),
     "NumPy header": "# " + CLEAN.replace(",", " "),
     "units": f"{HEADER}\n(cm),(cm),\n{BODY}",
     "repeated header": CLEAN.replace("0.5,", f"{HEADER}\n0.5,", 1),
-    "totals": CLEAN + "12.875,1210.75,Total\n",
-    "totals and footnote": CLEAN + "Total,1210.75,\n\nSource: the vet\n",
+    "dashes for units": f"{HEADER}\n-,-,\n{BODY}",
+    "Orange": f"{HEADER}\nc,c,d\n,,class\n{BODY}".replace(",", "\t"),
+    "groups above the header": "size,,\n" + CLEAN,
+    "remarks": "".join(f"{line},remark {k}\n" for k, line in zip("abcde", CLEAN.splitlines(), strict=True)),
+    "jottings": CLEAN.replace("\n", ",,\n").replace("4,dog,,", "4,dog,,check this"),
+    "DOS": CLEAN + "\x1a",
     "thousands": CLEAN.replace("1200.5", '"1,200.5"'),
     "European thousands": SEMICOLONS.replace("1200", "1.200"),
     "thousands by spaces": SEMICOLONS.replace("1200", "1\u202f200"),
@@ -67,33 +73,86 @@ def test_a_header_of_numbers_is_not_a_point(pick, header):
     assert [*selection.X, selection.y.name] == header.split(",")
 
 
+@pytest.mark.parametrize("repeats", [1, 100])
 @pytest.mark.parametrize(
-    ("encoding", "names"),
+    ("encoding", "header"),
     [
-        *[(encoding, ["Größe", "Länge", "Käfer"]) for encoding in ["utf-8", "utf-8-sig", "utf-16", "cp1252"]],
-        *[(encoding, ["密度", "含糖率", "好瓜"]) for encoding in ["utf-8", "utf-16", "gbk"]],
+        *[(encoding, "Größe,Länge,Käfer") for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]],
+        *[(encoding, "密度,含糖率,好瓜") for encoding in ["utf-8", "utf-16", "gbk"]],
+        ("utf-8", "Δt,✓,kind"),
+        ("cp1252", "Höhe,b,kind"),
+        ("cp1252", "T (°C),d (µm),kind"),
+        ("cp932", "長さ,重さ,種類"),
+        ("cp949", "길이,무게,종류"),
+        ("big5", "長度,重量,類別"),
+        ("cp1251", "длина,масса,класс"),
     ],
 )
-def test_encodings_that_excel_writes(pick, encoding, names):
-    selection = pick((",".join(names) + "\n" + BODY).encode(encoding))
-    assert [*selection.X, selection.y.name] == names
+def test_names_come_back_as_written(encoding, header, repeats):
+    body = "1.5,2,p\n3.25,4,q\n2.5,7,p\n4.5,9,q\n" * repeats
+    sheet = read_sheet(f"{header}\n{body}".encode(encoding), "data.csv")
+    selection = sheet.pick()
+    assert [*selection.X, selection.y.name] == header.split(",")
+    assert sheet.encoding in ENCODINGS
 
 
-def test_thousands_in_a_comma_separated_file(pick):
-    assert list(pick('pay,age,label\n"19,000",20,0\n"150,000",30,1\n').X["pay"]) == [19_000, 150_000]
+def test_an_encoding_can_be_given(tmp_path):
+    (path := tmp_path / "data.csv").write_bytes(("μήκος,ύψος,είδος\n" + BODY).encode("cp1253"))
+    assert list(load(path, encoding="cp1253")[0]) == ["μήκος", "ύψος"]
+    for wrong in ["utf-8", "no such thing", "hex"]:
+        with pytest.raises(ValueError, match=wrong):
+            load(path, encoding=wrong)
+
+
+def test_two_spellings_of_an_accent_are_one_class(pick):
+    assert list(pick("1.5,2,\xe9\n2.5,3,e\u0301\n3.5,5,a\n").y) == ["é", "é", "a"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"), [(['"19,000"', '"150,000"'], [19_000, 150_000]), (["45%", "(2.5)"], [0.45, -2.5])]
+)
+def test_numbers_as_a_spreadsheet_formats_them(pick, cells, values):
+    assert list(pick("pay,age,label\n{},20,0\n{},30,1\n".format(*cells)).X["pay"]) == values
 
 
 def test_signs_and_none_can_name_classes(pick):
-    assert list(pick("1.5,2,+\n2.5,3,-\n3.5,1,None\n").y) == ["+", "-", "None"]
+    assert list(pick("1.5,2.5,+\n2.5,3,-\n3.5,1,None\n" * 2).y) == ["+", "-", "None"] * 2
 
 
-def test_skipped_lines_are_noted(pick):
-    assert pick(FORMS["totals"]).notes == ["Lines that aren't points were skipped: '12.875 1210.75 Total'."]
+@pytest.mark.parametrize("position", [1, 3, 5])
+@pytest.mark.parametrize("row", ["<0.1,<0.1,cat", "n.d.,n.d.,cat", "low,low,hen", "#9,9,cat", "NA,NA,dog", "1.5,,dog"])
+def test_a_row_that_is_left_out_is_named(pick, row, position):
+    lines = CLEAN.splitlines()
+    lines.insert(position, row)
+    selection = pick("\n".join(lines))
+    assert selection.X.to_numpy().tolist() == POINTS
+    assert f"line {position + 1}" in selection.cautions[0]
 
 
-def test_a_row_of_sums_needs_no_word(pick):
-    rows = [f"{k + 0.5},{k * k},{k % 2}" for k in range(12)]
-    assert len(pick("\n".join([*rows, "72,506,6"])).y) == 12
+@pytest.mark.parametrize("row", ["<0.1,<0.1,cat", "n.d.,n.d.,cat", "1.5x,2,cat", "1.5,,"])
+def test_an_odd_first_row_with_no_header_is_named(pick, row):
+    assert "line 1" in pick(f"{row}\n{BODY}").cautions[0].lower()
+
+
+@pytest.mark.parametrize("end", ["12.875,1210.75,Total", "3.2,302.7,average", "Total,1210.75,\n\nSource: the vet"])
+def test_totals_are_left_out_with_a_caution(pick, end):
+    selection = pick(CLEAN + end)
+    assert selection.X.to_numpy().tolist() == POINTS
+    assert "line 6" in selection.cautions[0]
+
+
+def test_a_class_may_be_called_average(pick):
+    assert list(pick(CLEAN.replace("dog", "average")).y) == ["cat", "average"] * 2
+
+
+def test_a_class_that_is_cut_off_gets_a_caution(pick):
+    assert "line 17" in pick((CLEAN + BODY * 3)[:-2]).cautions[0]
+
+
+@pytest.mark.parametrize("cells", [["<0.1", "<0.1", "<0.1", "0.4"], ["1 kg", "2 kg", "5 kg", "7 kg"]])
+def test_a_column_of_near_numbers_is_left_out_with_a_caution(pick, cells):
+    rows = [f"{line},{cell}" for line, cell in zip(CLEAN.splitlines(), ["lead", *cells], strict=True)]
+    assert "lead" in pick("\n".join(rows), label="kind").cautions[0]
 
 
 @pytest.mark.parametrize(
@@ -103,19 +162,31 @@ def test_a_row_of_sums_needs_no_word(pick):
         ("a,b,label\n", "No rows of numbers"),
         ("label\n1\n0\n1\n", "no feature"),
         ('[{"a": 1, "b": 2}]', "JSON"),
-        (CLEAN.replace("3.125", "3.1x"), "Row 3 has '3.1x' in column 'width'"),
-        (BODY.replace("1.5", "1.5x"), "Row 1 has '1.5x'"),
-        (CLEAN.replace("3.125", "inf"), "Row 3 has 'inf'"),
-        (CLEAN.replace("3.125", "3,125"), "Line 3 has more values"),
-        (CLEAN + BODY * 200 + "1,2,3,cat\n" + BODY * 200, "Line 806 has more values"),
-        (CLEAN.replace(",", " ").replace("3.125 ", ""), "Line 3 has fewer values"),
+        (CLEAN.replace("3.125", "3.1x"), "Line 3 .*'3.1x'.*'width'"),
+        (CLEAN.replace("1.5", "<0.1"), "Line 2 .*'<0.1'"),
+        (CLEAN.replace("3.125", "inf"), "Line 3 .*'inf'"),
+        (CLEAN.replace("3.125", "3,125"), "Line 3 "),
+        (CLEAN + BODY * 200 + "1,2,3,cat\n" + BODY * 200, "Line 806 "),
+        (CLEAN.replace(",", " ").replace("3.125 ", ""), "Line 3 "),
         (CLEAN.replace("dog", '"dog', 1), "quotation mark"),
-        ((CLEAN + BODY * 3)[:-2], "cut off: line 17"),
+        (CLEAN.replace("dog", '"dog', 1).rstrip(), "quotation mark"),
+        (CLEAN.replace("dog", '"dog'), "quotation mark"),
         ("a,b,label\n1,5,2,5,0\n3,5,4,5,1\n", "3 names and the rows have 5"),
-        ("pay\tage\tlabel\n1,234\t20\t0\n5,678\t30\t1\n", "'1,234' in column 'pay' could have"),
+        ("pay\tage\tlabel\n1,234\t20\t0\n5,678\t30\t1\n", "'1,234' in column 'pay'.*thousands"),
+        ("# Created by Octave 9.2.0\n# name: X\n# type: matrix\n# rows: 2\n# columns: 2\n 1 2\n 3 4\n", "Octave"),
     ],
     ids=lambda value: value[:30],
 )
 def test_bad_text_is_refused_with_its_cause(pick, text, message):
     with pytest.raises(ValueError, match=message):
         pick(text)
+
+
+@pytest.mark.parametrize("classes", ["0,1,0,1,1,0,1,0", "a,b,a,b,b,a,b,a"])
+@pytest.mark.parametrize("names", [["", "", ""], ["u,", "v,", "class,"]])
+@pytest.mark.parametrize("order", [[0, 1, 2], [2, 0, 1]])
+@pytest.mark.parametrize("values", ["1.5,2.5,0.5,4.5,3.1,7.7,8.1,9.3", "1,2,0,4,3,1,8,9"])
+def test_a_point_in_each_column_is_named_as_the_cause(pick, classes, names, order, values):
+    rows = [values, values[::-1], classes]
+    with pytest.raises(ValueError, match="point in each column"):
+        pick("".join(f"{names[k]}{rows[k]}\n" for k in order))

@@ -55,6 +55,24 @@ def test_round_trip(pick, seed):
     assert not any(word.startswith(tuple("=+-@\t\r")) for word in words)
 
 
+@pytest.mark.parametrize(
+    ("text", "X", "y"),
+    [
+        ("a,b,kind\n1.0,0.0,'average\n2.0,1.0,'=b\n", {"a": [1, 2], "b": [0, 1]}, ["average", "=b"]),
+        ("a,b,kind\n0.5,1.5,oak\n", {"a": [0.5], "b": [1.5]}, ["oak"]),
+        (
+            "a,b,price\n0.5,1.5,100\n2.5,0.25,250\n3.5,4.5,990\n",
+            {"a": [0.5, 2.5, 3.5], "b": [1.5, 0.25, 4.5]},
+            [100, 250, 990],
+        ),
+        ("id (feature),kind (label)\n1.0,0.5\n2.0,1.5\n3.0,2.5\n", {"id": [1, 2, 3]}, [0.5, 1.5, 2.5]),
+    ],
+)
+def test_files_that_release_0_1_0_wrote(pick, text, X, y):
+    selection = pick("\ufeff" + text)
+    assert (selection.X.to_dict("list"), list(selection.y), selection.cautions) == (X, y, [])
+
+
 def test_symbols_do_not_outweigh_the_byte_order_mark(pick):
     X = np.column_stack([np.arange(30.0), np.resize([-1, -0.0], 30)])
     selection = pick(points_csv(X, np.resize([0.5, 1.5], 30), ["é", "$^|~"], "$x$"))

@@ -17,6 +17,7 @@ KINDS = {
     "serial": lambda: _rng.integers(800_000, 9_000_000, N),
     "salary": lambda: _rng.permutation(N) * 1000 + 150_000,
     "score": lambda: np.arange(N) % 7 + 1,
+    "price": lambda: np.arange(N) % 10 * 50 + 100,
     "three": lambda: np.arange(N) % 3 + 1,
     "binary": lambda: np.arange(N) % 2,
     "float": lambda: np.arange(N) % 2.0,
@@ -38,9 +39,14 @@ def table(kinds, header=None):
     [
         ("serial word real real", None, "x1,x2", "label", {"M", "B"}),
         ("three real real", None, "x1,x2", "label", {1, 2, 3}),
-        ("serial score score binary", None, "x1,x2", "label", {0, 1}),
+        ("count real real binary", "dose,a,b,ok", "dose,a,b", "ok", {0, 1}),
+        ("real real word name", "a,b,kind,remark", "a,b", "kind", {"M", "B"}),
+        ("count real binary", ",a,ok", "a", "ok", {0, 1}),
+        ("count real real binary", ",0,1,2", "0,1", "2", {0, 1}),
+        ("salary price binary", "0,1,2", "0,1", "2", {0, 1}),
+        ("real score word", "a,rooms,kind", "a,rooms", "kind", {"M", "B"}),
         ("count real real score", None, "x1,x2", "label", set(range(1, 8))),
-        ("binary constant real word", None, "x1,x2,x3", "label", {"M", "B"}),
+        ("constant real word", None, "x1,x2", "label", {"M", "B"}),
         ("salary real real binary", None, "x1,x2,x3", "label", {0, 1}),
         ("count real binary", None, "x1,x2", "label", {0, 1}),
         ("count real real species", "Id,a,b,Species", "a,b", "Species", {"setosa", "virginica", "Average"}),
@@ -62,7 +68,16 @@ def test_clear_layouts(pick, kinds, header, features, label, classes):
 
 @pytest.mark.parametrize(
     ("kinds", "candidates"),
-    [("species real real three", ["a", "d"]), ("word real real word", ["a", "d"]), ("real three real real", ["b"])],
+    [
+        ("species real real three", ["a", "d"]),
+        ("word real real word", ["a", "d"]),
+        ("word real real binary", ["a", "d"]),
+        ("real real binary binary", ["d", "c"]),
+        ("score score real binary", ["d", "a", "b"]),
+        ("real three real real", ["b"]),
+        ("real word real real", ["b"]),
+        ("real real real price", ["d"]),
+    ],
 )
 def test_an_unclear_label_lists_the_candidates(kinds, candidates):
     sheet = read_sheet(table(kinds, "a,b,c,d"), "data.csv")
@@ -82,7 +97,7 @@ def test_textbook_examples_where_every_column_has_few_values(pick, text, y):
 def test_columns_by_name_or_position():
     sheet = read_sheet(table("count species real real three", "id,kind,a,b,year"), "data.csv")
     assert sheet.feature_candidates("kind") == ["a", "b", "year"]
-    assert sheet.pick(label="kind").notes == ["Not used as features, being row numbers or IDs: 'id'."]
+    assert "'id'" in sheet.pick(label="kind").notes[0]
     by_name, by_position = sheet.pick(["b", "id"], "year"), sheet.pick([3, 0], -1)
     assert list(by_name.X) == ["b", "id"]
     assert by_name.X.equals(by_position.X) and by_name.y.equals(by_position.y)
@@ -111,9 +126,28 @@ def test_bad_choices(pick, choice, message):
         pick(table("name real real binary", "name,a,b,c"), **choice)
 
 
-def test_a_regression_file_is_refused_as_continuous(pick):
+@pytest.mark.parametrize("n_rows", [5, 10, N])
+@pytest.mark.parametrize("header", [None, "a,b,price", "a,b,target"])
+@pytest.mark.parametrize("kinds", ["real real real", "real real salary", "name real real"])
+def test_a_table_without_classes_is_refused(pick, kinds, header, n_rows):
     with pytest.raises(ValueError, match="continuous"):
-        pick(table("real real real"))
+        pick(b"".join(table(kinds, header).splitlines(keepends=True)[:n_rows]))
+
+
+def test_a_guessed_id_is_left_out_with_a_caution(pick):
+    selection = pick(table("count real real binary"))
+    assert selection.X.shape == (N, 2) and "column 1" in selection.cautions[0]
+
+
+def test_the_features_that_are_given_can_leave_one_label(pick):
+    assert pick(table("real binary binary", "a,b,c"), features=["a", "c"]).y.name == "b"
+
+
+def test_clean_features_leave_out_those_that_would_be_refused():
+    sheet = read_sheet(b"a,b,c,d,label\n1.5,inf,1,2,p\noops,2,3,4,q\n2.5,3,NA,6,p\n3.5,4,7,8,q\n", "data.csv")
+    assert sheet.feature_candidates() == ["a", "b", "c", "d"]
+    assert sheet.clean_features() == ["c", "d"]
+    assert sheet.pick(["c", "d"]).X.to_numpy().tolist() == [[1, 2], [3, 4], [7, 8]]
 
 
 def test_load_leaves_out_only_rows_missing_a_used_value(tmp_path):
@@ -136,7 +170,7 @@ def test_what_is_not_a_file(tmp_path):
 
 def test_a_csv_file_imports_no_other_parser(pytestconfig):
     script = (
-        "import sys; from smoviz.data.files import read_sheet; read_sheet(b'1.5,2,0', 'a.csv').pick(); "
+        "import sys; from smoviz.data.files import read_sheet; read_sheet(b'1.5,2.5,0 \\n2.5,1.5,1', 'a.csv').pick(); "
         "print({'scipy', 'sklearn', 'openpyxl'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=pytestconfig.rootpath).strip() == b"set()"
