@@ -50,7 +50,7 @@ class Sheet:
         self.encoding = table.encoding
         self._table = table
         # Empty columns and jottings beside the table keep their positions, and have no other part.
-        filled = [c for c in table.columns if c.is_missing.mean() < (1 if c.name or c.role else 0.5)]
+        filled = [c for c in table.columns if c.is_missing.sum() < len(c.cells) * (1 if c.name or c.role else 0.5)]
         if not any(column.is_numeric for column in filled):
             raise ValueError("No rows of numbers were found. Give a table with a row for each point.")
         self._ids = roles.identifiers(filled)

@@ -160,6 +160,7 @@ def test_a_column_of_near_numbers_is_left_out_with_a_caution(pick, cells):
     [
         ("", "no data"),
         ("a,b,label\n", "No rows of numbers"),
+        ("-1,%,label\nTotal,Total,\n<1,# x,-\n", "No rows of numbers"),
         ("label\n1\n0\n1\n", "no feature"),
         ('[{"a": 1, "b": 2}]', "JSON"),
         (CLEAN.replace("3.125", "3.1x"), "Line 3 .*'3.1x'.*'width'"),
