@@ -13,7 +13,7 @@ from .runs.rulebook import rule_factory
 from .runs.trace import steps
 
 if TYPE_CHECKING:
-    from . import plots
+    from . import export, plots
     from .course.worksheet import worksheet
     from .data.files import load
     from .widgets.explorer import explore
@@ -27,6 +27,7 @@ __all__ = [
     "compare",
     "datasets",
     "explore",
+    "export",
     "load",
     "multiclass",
     "plots",
@@ -47,8 +48,8 @@ _ON_FIRST_USE = {
 
 
 def __getattr__(name: str) -> Any:
-    if name == "plots":
-        return import_module(".plots", __name__)
+    if name in ("plots", "export"):
+        return import_module(f".{name}", __name__)
     if name in _ON_FIRST_USE:
         return getattr(import_module(_ON_FIRST_USE[name], __name__), name)
     raise AttributeError(f"module 'smoviz' has no attribute {name!r}")

@@ -2,14 +2,18 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from decimal import Decimal
 from functools import lru_cache
+from typing import Any, NamedTuple
 
-from .core import State
+from .core import State, Step
+
+FEWEST_DIGITS, MOST_DIGITS = 4, 15
 
 
 @lru_cache(maxsize=512)  # a frame writes the same few numbers in several places
-def number(value: float, finest: float = 0) -> str:
+def number(value: float, finest: float = 0, fewest: int = FEWEST_DIGITS) -> str:
     """Four significant digits, and more if they are needed to show a difference as small as `finest`."""
     value = float(value)
     if math.isnan(value):
@@ -18,14 +22,44 @@ def number(value: float, finest: float = 0) -> str:
         return "∞" if value > 0 else "−∞"
     if abs(value) <= finest * 1e-6:
         return "0"
+    text = f"{value:.{_digits(value, finest, fewest)}g}"
+    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")
+
+
+def _digits(value: float, finest: float, fewest: int) -> int:
     magnitude = math.floor(math.log10(abs(value)))
-    digits = max(4, magnitude + 1) if magnitude < 9 else 4
+    digits = max(fewest, magnitude + 1) if magnitude < 9 else fewest
     if finest > 0:
         digits = max(digits, magnitude - math.floor(math.log10(finest)) + 2)
     if magnitude < 4 and (value * 256).is_integer():
         digits = 12  # exact, so it should match work by hand to the last digit
-    text = f"{value:.{min(digits, 15)}g}"
-    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")
+    return min(digits, MOST_DIGITS)
+
+
+class Worked(NamedTuple):
+    inputs: list[str]
+    result: str
+    checks: bool  # false where no digits will do: the result is an exact 0, or is as small as float64's round-off
+
+
+def worked(calculate: Callable[..., Any], inputs: Sequence[float], result: float, finest: float = 0) -> Worked:
+    """Write the inputs with as many digits as it takes for a calculator to get the result, as that is written."""
+    written = number(result, finest)
+    if not math.isfinite(result):
+        return Worked([number(value, finest) for value in inputs], written, True)
+    answer = _read(written)
+    # Zeros at the end aren't written, but they count.
+    last_digit = min(answer.adjusted() - FEWEST_DIGITS + 1, int(answer.as_tuple().exponent))
+    allowed = 0 if answer.is_zero() else Decimal("0.5").scaleb(last_digit)
+    for digits in range(FEWEST_DIGITS, MOST_DIGITS + 1):
+        texts = [number(value, 0, digits) for value in inputs]
+        if abs(calculate(*map(_read, texts)) - answer) <= allowed:
+            return Worked(texts, written, True)
+    return Worked([number(value, finest) for value in inputs], written, False)
+
+
+def _read(text: str) -> Decimal:
+    return Decimal(text.replace("−", "-").replace("∞", "inf"))
 
 
 def demand_writer(state: State, conflict: float = math.inf) -> Callable[[float], str]:
@@ -34,9 +68,17 @@ def demand_writer(state: State, conflict: float = math.inf) -> Callable[[float],
     return lambda value: number(value, finest)
 
 
+def demand_finest(step: Step) -> float:
+    return min(max(step.before.gap, step.before.tol), step.conflict)
+
+
+def gap_finest(state: State) -> float:
+    """Enough to show which side of tol the KKT gap is on."""
+    return abs(state.gap - state.tol)
+
+
 def gap_of(state: State) -> str:
-    """The KKT gap, with enough digits to show which side of tol it is on."""
-    return number(state.gap, abs(state.gap - state.tol))
+    return number(state.gap, gap_finest(state))
 
 
 def change(old: float, new: float) -> str:

@@ -42,6 +42,13 @@ def truth(alpha, K, y, C):
     return Truth(v, up, low, Gmax, Gmax2, Gmax + Gmax2, b, y * (pull + b), alpha.sum() - pull @ (alpha * y) / 2)
 
 
+def reads_as(written, value):
+    """Is this the value, to the digits that are written?"""
+    mantissa, _, exponent = written.partition("e")
+    last_digit = 10.0 ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
+    return float(written) == value or abs(float(written) - value) <= min(0.501 * last_digit, 6e-4 * abs(value)) + 1e-9
+
+
 def sample(seed, n=50):
     make = smoviz.datasets.overlapping if seed % 2 else smoviz.datasets.moons
     return make(n, random_state=seed)

@@ -122,7 +122,6 @@ def test_a_warning_is_one_plain_line(capsys):
         ("export unclear.csv -o run.csv", "--label"),
         ("export unclear.csv -o unclear.csv", "the data itself"),
         ("export . -o run.csv", "is a folder"),
-        ("worksheet ../7", "file's name"),
         ("worksheet 7 -o seven.html", "takes a folder"),
     ],
 )
@@ -156,3 +155,14 @@ def test_worksheets_and_their_answers_go_to_separate_folders():
     assert {path.name for path in Path("week 3").glob("*.html")} == {f"worksheet-{seed}.html" for seed in seeds}
     assert {path.name for path in Path("week 3/answers").iterdir()} == {f"answer-{seed}.html" for seed in seeds}
     assert worksheet(2)._repr_html_() in Path("week 3/worksheet-2.html").read_text("utf-8")
+
+
+def test_any_name_gets_a_worksheet_file_of_its_own():
+    seeds = ["Smith, John", "Li", "li", "../7", "a/b", "a:b"]
+    for _ in range(2):
+        assert main(["worksheet", *seeds, "-o", "sheets"]) == 0
+    sheets = list(Path("sheets").glob("*.html"))
+    assert len({path.name.casefold() for path in sheets}) == len(sheets) == len(seeds)
+    for seed in seeds:
+        assert sum(worksheet(seed)._repr_html_() in path.read_text("utf-8") for path in sheets) == 1
+    assert list(Path().iterdir()) == [Path("sheets")]

@@ -13,7 +13,7 @@ from ..export.options import FORMATS, Options
 from ..runs import Race, Settings, Trace
 from ..runs.multiclass import STRATEGIES, start_machines
 from ..runs.rulebook import RULES
-from ..runs.settings import KERNELS
+from ..runs.settings import KERNELS, given_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -73,7 +73,8 @@ def run(arguments: argparse.Namespace) -> None:
         own["class_weight"] = _weights(own["class_weight"], points)
     rules = own.pop("rule", [Settings.rule])
     keywords = EXAMPLES[arguments.data].settings(own) if arguments.data in EXAMPLES else own
-    print(f"Saved {save(_unsolved(points, keywords, rules, arguments.strategy), arguments.output, **options)}")
+    subject = _unsolved(points, given_settings(keywords | {"rule": rules[0]}, own), rules, arguments.strategy)
+    print(f"Saved {save(subject, arguments.output, **options)}")
 
 
 def _check_not_an_input(arguments: argparse.Namespace) -> None:
@@ -101,9 +102,8 @@ def _weights(words: list[str], points: Points) -> Any:
         raise ValueError(f"--class-weight must be {expected}; got {' '.join(words)}.") from None
 
 
-def _unsolved(points: Points, keywords: dict[str, Any], rules: list[str], strategy: str | None) -> Any:
+def _unsolved(points: Points, settings: Settings, rules: list[str], strategy: str | None) -> Any:
     """`save` does the solving, with a progress bar."""
-    settings = Settings.of(keywords | {"rule": rules[0]})
     is_multiclass = len(points.classes) > 2 or strategy is not None
     if len(rules) == 1:
         return start_machines(points, settings, strategy or "ovo") if is_multiclass else Trace.start(points, settings)

@@ -2,6 +2,8 @@
 
 import argparse
 import re
+import unicodedata
+import zlib
 from pathlib import Path
 
 
@@ -22,8 +24,9 @@ def run(arguments: argparse.Namespace) -> None:
     answers.mkdir(parents=True, exist_ok=True)
     for seed in progress(seeds, "Writing", "sheets"):
         sheet = worksheet(seed)
-        question, answer = sheet.save(answers.parent / f"worksheet-{seed}.html"), answers / f"answer-{seed}.html"
-        sheet.answer.save(answer)
+        name = _file_name(seed, arguments.output)
+        question = sheet.save(arguments.output / f"worksheet-{name}.html")
+        answer = sheet.answer.save(answers / f"answer-{name}.html")
     print(f"Saved {question} and {answer}" + (f", and {len(seeds) - 1:,} more of each" if seeds[1:] else ""))
 
 
@@ -31,6 +34,19 @@ def _seeds(word: str) -> list[str]:
     if ends := re.fullmatch(r"(\d+)\.\.(\d+)", word):
         first, last = sorted(map(int, ends.groups()))
         return list(map(str, range(first, last + 1)))
-    if not re.fullmatch(r"\w[\w .@'+-]*", word):
-        raise ValueError(f"The seed {word!r} can't be part of a file's name: use letters and digits.")
     return [word]
+
+
+def _file_name(seed: str, folder: Path) -> str:
+    """The seed itself, if every system can tell that name from the others. Otherwise a checksum is added."""
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", seed)[:60]
+    file = f"worksheet-{name}.html"
+    others = {_as_systems_compare(path.name) for path in folder.iterdir() if path.name != file}
+    if name == seed and _as_systems_compare(file) not in others:
+        return name
+    return f"{name}-{zlib.crc32(seed.encode()):08x}"
+
+
+def _as_systems_compare(name: str) -> str:
+    """Windows and macOS ignore case, and macOS how an accent is encoded."""
+    return unicodedata.normalize("NFC", name).casefold()

@@ -28,8 +28,9 @@ class UncentredState(State):
         self.__dict__.update(centred.__dict__, _centred=centred, shift=shift, v=frozen(centred.v - shift))
         self.__dict__.update(b=centred.b - shift, b_platt=centred.b_platt - shift)
         self.__dict__.update(Gmax=centred.Gmax - shift, Gmax2=centred.Gmax2 + shift, G=frozen(-self.y * self.v))
-        for name in "floors", "ceilings", "violation", "margins", "w_squared":  # these would lose digits to the shift
+        for name in "floors", "ceilings", "violation", "violating", "margins":  # the shift would spoil these
             self.__dict__[name] = getattr(centred, name)
+        self.__dict__.update(w_squared=centred.w_squared, objective=centred.objective, primal=centred.primal)
 
     @property
     def centred(self) -> State:

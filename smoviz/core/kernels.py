@@ -6,7 +6,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -168,29 +168,28 @@ class Custom(Kernel):
 class KernelMatrix:
     """`row(t)` is computed when it is first needed, and recent ones are kept."""
 
-    def __init__(self, kernel: Kernel, columns: Floats, diagonal: Floats, row: Callable[[int], Floats]) -> None:
-        self.kernel, self.columns, self.diagonal, self.row = kernel, columns, frozen(diagonal), row
-
-    @classmethod
-    def of(cls, kernel: Kernel, columns: Floats, in_float32: bool = False) -> "KernelMatrix":
+    def __init__(self, kernel: Kernel, columns: Floats, in_float32: bool = False) -> None:
         """LIBSVM keeps its rows in float32, and its diagonal in float64."""
+        self.kernel, self.columns, self.in_float32 = kernel, frozen(columns), in_float32
         with np.errstate(over="ignore", invalid="ignore"):
-            diagonal = kernel.diagonal(columns)
+            self.diagonal = frozen(kernel.diagonal(columns))
 
-        @lru_cache(maxsize=max(2, CACHE_BYTES // diagonal.nbytes))
         def row(t: int) -> Floats:
             values = kernel.row(columns[:, t], columns)
             return frozen(values.astype(np.float32).astype(float) if in_float32 else values)
 
-        return cls(kernel, columns, diagonal, row)
+        self.row: Any = lru_cache(maxsize=max(2, CACHE_BYTES // self.diagonal.nbytes))(row)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return KernelMatrix, (self.kernel, self.columns, self.in_float32)  # a copy starts with an empty cache
 
     def part(self, rows: Rows) -> "KernelMatrix":
         """The matrix of only these points, in this order. It shares the cache."""
-
-        def row(t: int) -> Floats:
-            return frozen(self.row(int(rows[t]))[rows])
-
-        return KernelMatrix(self.kernel, self.columns[:, rows], self.diagonal[rows], row)
+        part = object.__new__(KernelMatrix)
+        part.kernel, part.columns, part.in_float32 = self.kernel, self.columns[:, rows], self.in_float32
+        part.diagonal = frozen(self.diagonal[rows])
+        part.row = lambda t: frozen(self.row(int(rows[t]))[rows])
+        return part
 
     @cached_property
     def scale(self) -> float:
@@ -199,4 +198,4 @@ class KernelMatrix:
 
     @property
     def rows_computed(self) -> int:
-        return int(self.row.cache_info().misses)  # type: ignore[attr-defined]
+        return int(self.row.cache_info().misses)

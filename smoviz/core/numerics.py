@@ -24,6 +24,12 @@ def tau_unless_positive(eta: Any) -> Any:
     return eta
 
 
+def floats_for(state: State) -> type:
+    """float64 where that is enough for a sum over the points; else the widest floats there are, which are slow."""
+    error = np.finfo(float).eps * state.problem.K.scale * state.alpha.sum()
+    return float if error < 1e-3 * state.tol else np.longdouble
+
+
 def zero_if_noise(eta: float, state: State, i: int) -> float:
     """Two points in one place have η = 0, even if their kernel values differ in the last bit."""
     if abs(eta) < CANCELLATION * abs(state.problem.K.diagonal.item(i)):

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Mask, Rows, last_argmin
+from .centring import uncentred
 from .solver import highest_floor
-from .state import State
+from .state import State, lazy
 from .step import Note, Pick
 
 
@@ -31,6 +32,24 @@ def max_violating(state: State) -> Pick:
 
 def violating(state: State) -> Mask:
     return state.violation_at(state.b_platt) >= state.tol / 2
+
+
+class PlattState(State):
+    """A state as these rules see it, with the running b for its b."""
+
+    @lazy
+    def b(self) -> float:
+        return self.b_platt
+
+    @lazy
+    def violating(self) -> Mask:
+        return violating(self)
+
+
+def at_b_platt(state: State) -> State:
+    plain = state.centred
+    fields = plain.alpha, plain.v, plain.b_platt, plain.steps_taken, plain.only_up, plain.only_low
+    return uncentred(PlattState(plain.problem, *fields))
 
 
 def can_move_with(state: State, i: int) -> Mask:
@@ -93,8 +112,8 @@ class Platt:
         violators = violating(state)
         for _ in range(4):  # the rest of this pass, and then surely a whole pass of each kind
             among = violators if self.loop == "all" else violators & state.free
-            for i in self.next_row + np.flatnonzero(among[self.next_row :]):
-                self.next_row = int(i) + 1
+            for i in np.flatnonzero(among & (state.rows >= self.next_row)):
+                self.next_row = state.rows[i] + 1
                 yield int(i)
             self.loop = "free" if self.loop == "all" or self.changed else "all"
             self.next_row, self.changed = 0, False
@@ -119,9 +138,10 @@ class RandomPartner:
         self.rng, self.next_row = rng, 0
 
     def __call__(self, state: State) -> Pick:
-        for passed_over, i in enumerate(onwards_from(self.next_row, violating(state)).tolist()):
+        start = int(np.searchsorted(state.rows, self.next_row))
+        for passed_over, i in enumerate(onwards_from(start, violating(state)).tolist()):
             partners = np.flatnonzero(can_move_with(state, i))
             if len(partners) > 0:
-                self.next_row = i + 1
+                self.next_row = state.rows[i] + 1
                 return i, int(self.rng.choice(partners)), Note(passed_over=passed_over)
         return None

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from ..arrays import Floats, Mask, Rows, frozen
-from .numerics import tau_unless_positive
+from .numerics import floats_for, tau_unless_positive
 from .problem import Problem
 from .solver import EVERY_POINT, curvature
 
@@ -62,6 +62,12 @@ class State:
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError(f"A State is a record of the past, so its {name} can't be changed.")
 
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        self.__dict__.update(fields)
+        for value in fields.values():
+            if isinstance(value, np.ndarray):  # a copy of an array can be written to again
+                frozen(value)
+
     def __repr__(self) -> str:
         return f"State(steps_taken={self.steps_taken}, gap={self.gap:.4g}, b={self.b:.4g}, W={self.objective:.4g})"
 
@@ -84,6 +90,11 @@ class State:
             only_up[t] = 0.0 if up else -math.inf
             only_low[t] = 0.0 if low else math.inf
         return State(self.problem, alpha, v, float(b_platt), self.steps_taken + 1, only_up, only_low)
+
+    @lazy
+    def rows(self) -> Rows:
+        """Each point's row of X. With shrinking, a rule is shown only some."""
+        return frozen(np.arange(len(self.y)))
 
     def point(self, t: int) -> tuple[float, float, float, float]:
         """α, y, v and C of one point."""
@@ -166,8 +177,12 @@ class State:
         return frozen(self.violation_at(self.b))
 
     @lazy
+    def violating(self) -> Mask:
+        return frozen(self.violation > self.tol)
+
+    @lazy
     def violators(self) -> Rows:
-        return frozen(np.flatnonzero(self.violation > self.tol))
+        return frozen(np.flatnonzero(self.violating))
 
     # ---- The classifier so far
 
@@ -189,7 +204,8 @@ class State:
     def w(self) -> Floats:
         if self.problem.kernel.name != "linear":
             raise ValueError(f"Only the linear kernel has a w to write down; this one is {self.problem.kernel.name}.")
-        return frozen(self.problem.K.columns @ (self.alpha * self.y))
+        weights: Floats = (self.alpha * self.y).astype(floats_for(self))
+        return frozen((self.problem.K.columns @ weights).astype(float))
 
     @lazy
     def w_squared(self) -> float:
@@ -213,9 +229,14 @@ class State:
 
     def decision_function(self, X: Any) -> Floats:
         """f(x) for each row of X."""
-        problem, support = self.problem, self.support
-        weights, support_vectors = (self.alpha * self.y)[support], problem.K.columns.T[support]
-        return problem.kernel.expand(weights, support_vectors, problem.columns_of(X)) + self.centred.b
+        return self.f_at(self.problem.columns_of(X))
+
+    def f_at(self, columns: Floats) -> Floats:
+        """The same for points as the kernel takes them."""
+        kernel, support = self.problem.kernel, self.support
+        if kernel.name == "linear":
+            return self.w @ columns + self.centred.b
+        return kernel.expand((self.alpha * self.y)[support], self.problem.K.columns.T[support], columns) + self.b
 
     # ---- These two matter only for points far from the origin: see centring.py
 

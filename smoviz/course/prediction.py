@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from html import escape
 
 import ipywidgets as widgets
+from IPython.display import display
 
+from ..widgets.saved import CellMemory, StandIn, this_cell
 from .checking import Verdict
 
 
@@ -21,12 +23,35 @@ class Prediction:
             return Verdict("right", self.replies[choice])
         return Verdict("wrong", self.replies[choice], heading="✗ Not this one.")
 
-    def __call__(self) -> widgets.VBox:
-        buttons = widgets.ToggleButtons(options=list(self.replies), value=None, style={"button_width": "auto"})
-        answer = widgets.HTML(self.reply(None)._repr_html_())
+    def __call__(self) -> "PredictionBox":
+        return PredictionBox(self)
 
-        def respond(change: Any) -> None:
-            answer.value = self.reply(change.new)._repr_html_()
 
-        buttons.observe(respond, "value")
-        return widgets.VBox([buttons, answer])
+class PredictionBox(widgets.VBox):
+    """The choice is kept in the saved notebook, and comes back when the cell is run again."""
+
+    def __init__(self, prediction: Prediction) -> None:
+        self.prediction, self._memory, self._stand_in = prediction, CellMemory("prediction"), StandIn()
+        choices, earlier = list(prediction.replies), self._memory.read()
+        chosen = earlier if earlier in choices else None
+        self.buttons = widgets.ToggleButtons(options=choices, value=chosen, style={"button_width": "auto"})
+        self.answer = widgets.HTML(prediction.reply(chosen)._repr_html_())
+        self.buttons.observe(lambda change: self._choose(change.new), "value")
+        super().__init__([self.buttons, self.answer])
+
+    def _choose(self, choice: str) -> None:
+        self.answer.value = self.prediction.reply(choice)._repr_html_()
+        self._memory.write(choice)
+        self._stand_in.update(self._saved_html())
+
+    def _saved_html(self) -> str:
+        chosen = self.buttons.value
+        lines = [f"<b>● {escape(each)}</b>" if each == chosen else f"○ {escape(each)}" for each in self.buttons.options]
+        reply = "<p>Run this cell to choose.</p>" if chosen is None else self.answer.value
+        return f"<p>{'<br>'.join(lines)}</p>{reply}"
+
+    def _ipython_display_(self) -> None:
+        if this_cell():
+            self._stand_in.display(self, self._saved_html())
+        else:
+            display(self._repr_mimebundle_(), raw=True)

@@ -23,6 +23,7 @@ class Points:
     feature_names: tuple[str, ...]
     label_name: str = "label"
     scaling: tuple[Floats, Floats] | None = None  # the mean and spread taken out of X, if the user asked for that
+    weights: Floats | None = None  # a factor on each point's C, where its label alone doesn't give it
 
     def __len__(self) -> int:
         return len(self.X)
@@ -40,7 +41,8 @@ class Points:
         return replace(self, X=frozen(self.X[:, which]), feature_names=tuple(self.feature_names[c] for c in which))
 
     def take(self, rows: Rows) -> "Points":
-        return replace(self, X=frozen(self.X[rows]), labels=frozen(self.labels[rows]))
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(self, X=frozen(self.X[rows]), labels=frozen(self.labels[rows]), weights=weights)
 
     def standardised(self) -> "Points":
         """Every feature at mean 0 and spread 1. Pictures and predictions stay in the user's units."""

@@ -7,7 +7,7 @@ from ..runs.outcome import needs, why_stuck
 from ..runs.rulebook import BY_HAND
 from .caption import Caption
 from .fields import say
-from .narration import five_numbers, tell_move
+from .narration import TIE, five_numbers, tell_move
 from .position import Position
 
 
@@ -38,8 +38,12 @@ def _beside_libsvm(mine: Step, libsvm: Step | None) -> list[str]:
         return []
     if {mine.i, mine.j} == {libsvm.i, libsvm.j}:
         return [say("same as LIBSVM")]
-    key = "you beat LIBSVM" if mine.gain > libsvm.gain * (1 + 1e-9) else "LIBSVM's gain"
-    return [say(key, i=libsvm.i, j=libsvm.j, gain=number(libsvm.gain))]
+    apart = abs(mine.gain - libsvm.gain)
+    if apart <= TIE * libsvm.gain:
+        key = "you tie with LIBSVM"
+    else:
+        key = "you beat LIBSVM" if mine.gain > libsvm.gain else "LIBSVM's gain"
+    return [say(key, i=libsvm.i, j=libsvm.j, gain=number(libsvm.gain, apart))]
 
 
 def steps_by_hand(run: Run) -> int:

@@ -77,4 +77,7 @@ def _mathml(latex: str) -> str:
     """Browsers typeset MathML themselves, so a page needs no script or font for it."""
     from latex2mathml.converter import convert
 
-    return convert(latex, display="block").replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+    # They don't break a line of it, so each equals sign starts a piece of its own.
+    first, *rest = latex.split(" = ")
+    pieces = "".join(convert(piece, display="block") for piece in [first, *(f"= {side}" for side in rest)])
+    return f"<span>{pieces}</span>".replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..core import State, Step
-from ..digits import change, counted, demand_writer, gap_of, number
+from ..digits import change, counted, demand_finest, demand_writer, gap_of, number, worked
 from .position import Position
 from .words import WORDS
 
@@ -37,13 +37,27 @@ class _Fields:
 
 
 def _demand(step: Step, value: float) -> str:
-    return demand_writer(step.before, step.conflict)(value)
+    return number(value, demand_finest(step))
 
 
 def _extreme(step: Step, t: int) -> str:
     if step.note.active is None:
         return say("highest floor" if t == step.floor else "lowest ceiling")
     return say("highest active floor" if t == step.floor else "lowest active ceiling")
+
+
+def write_demand(position: Position, value: float) -> str:
+    return demand_writer(position.before)(value) if position.step is None else _demand(position.step, value)
+
+
+def name_of_b(position: Position) -> str:
+    return "Platt's b" if position.step is not None and position.rule.uses_b_platt else "b"
+
+
+def _way_to_top(step: Step) -> str:
+    division = worked(lambda conflict, eta: conflict / eta, [step.conflict, step.eta], step.delta_to_top)
+    (conflict, eta), equals = division.inputs, "=" if division.checks else "≈"
+    return say("way to the top", conflict=conflict, eta=eta, equals=equals, result=division.result)
 
 
 def _arrivals(step: Step) -> str:
@@ -63,13 +77,16 @@ def _arrival(step: Step, t: int) -> str:
 
 
 OF_POSITION: dict[str, Callable[[Position], Any]] = {
-    "candidates": lambda position: counted(len(position.candidates.rows), "point"),
+    "active": lambda position: "active " if len(position.shrunk) > 0 else "",
+    "b_is": name_of_b,
+    "candidates": lambda position: counted(len(position.candidates.rows), fill("{active}point", position)),
+    "b": lambda position: write_demand(position, position.before.b),
     "grey": lambda position: counted(len(position.shrunk), "grey point"),
 }
 
 OF_STATE: dict[str, Callable[[State], Any]] = {
     "steps": lambda state: counted(state.steps_taken, "step"),
-    "b": lambda state: demand_writer(state)(state.b),
+    "b_platt": lambda state: demand_writer(state)(state.b_platt),
     "gap": gap_of,
     "tol": lambda state: number(state.tol),
     "objective": lambda state: number(state.objective),
@@ -91,7 +108,6 @@ OF_STEP: dict[str, Callable[[Step], Any]] = {
     "v_j": lambda step: _demand(step, step.before.v[step.j]),
     "extreme_i": lambda step: _extreme(step, step.i),
     "extreme_j": lambda step: _extreme(step, step.j),
-    "b_platt": lambda step: _demand(step, step.before.b_platt),
     "E_i": lambda step: number(step.errors[0], step.conflict),
     "E_j": lambda step: number(step.errors[1], step.conflict),
     "note": lambda step: step.note.text,
@@ -99,9 +115,8 @@ OF_STEP: dict[str, Callable[[Step], Any]] = {
     "shrunk": lambda step: counted(step.note.shrunk, "point"),
     "returned": lambda step: counted(step.note.returned, "point"),
     # The move
-    "conflict": lambda step: number(step.conflict),
     "eta": lambda step: number(step.eta),
-    "delta_to_top": lambda step: number(step.delta_to_top),
+    "way_to_top": _way_to_top,
     "delta": lambda step: number(step.delta),
     "old_j": lambda step: number(step.before.alpha[step.j], step.delta),
     "unclipped": lambda step: number(step.unclipped, step.delta),
@@ -114,5 +129,4 @@ OF_STEP: dict[str, Callable[[Step], Any]] = {
     "new_gap": lambda step: gap_of(step.after),
     "b1": lambda step: _demand(step, step.b1),
     "b2": lambda step: _demand(step, step.b2),
-    "new_b_platt": lambda step: _demand(step, step.b_platt),
 }

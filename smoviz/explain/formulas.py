@@ -1,92 +1,193 @@
-"""The formulas of each phase, in LaTeX, with the step's numbers put in."""
+"""The formulas of each phase, in LaTeX, worked out with the step's numbers. Each checks on a calculator."""
 
+import math
 import re
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from ..core import Step
-from ..digits import demand_writer, number
+from ..core.numerics import TAU
+from ..digits import demand_finest, gap_finest, number, worked
 from .position import Phase, Position
+
+MOST_LISTED = 4  # demands in a mean; more are given as their sum
 
 
 def formulas(position: Position, step: Step, phase: Phase) -> list[str]:
-    rule, write = position.rule, Formulas(step)
+    rule = position.rule
     if phase == Phase.CHECK:
-        return [write.gap()]
+        return [_gap(step)]
     if phase == Phase.PICK_I:
-        return write.pick("i", step.i, rule.i_by) or [write.demand("i", step.i)]
+        return _pick(step, "i", step.i, rule.i_by) or [_demand(step)]
     if phase == Phase.PICK_J:
-        return [*write.pick("j", step.j, rule.j_by), write.obj_diff()]
+        return [*_pick(step, "j", step.j, rule.j_by), _eta(step), _obj_diff(step)]
     if phase == Phase.SOLVE:
-        return [write.unclipped(rule.uses_b_platt), write.clip()]
-    return [write.new_demands(), write.new_b()]
+        return [_unclipped(step, rule.uses_b_platt), *_limits(step), _clip(step), _new_i(step)]
+    new_b = _new_b_platt(step) if rule.uses_b_platt else _new_b(step)
+    return [_delta(step), _new_demand(step, "b_1", "i", step.i), _new_demand(step, "b_2", "j", step.j), new_b]
 
 
-class Formulas:
-    def __init__(self, step: Step) -> None:
-        self.step, self.state = step, step.before
-        self._write_demand = demand_writer(step.before, step.conflict)
+# ---- Check KKT, and pick the pair
 
-    def _v(self, value: float) -> str:
-        return _latex(self._write_demand(value))
 
-    def _alpha(self, value: float) -> str:
-        return _number(value, self.step.delta)
+def _gap(step: Step) -> str:
+    state = step.before
+    total = _work("#0 + @1", lambda a, b: a + b, [state.Gmax, state.Gmax2], state.gap, gap_finest(state))
+    return rf"\text{{gap}} = \text{{Gmax}} + \text{{Gmax2}} = {total} \ge \text{{tol}} = {_number(state.tol)}"
 
-    def gap(self) -> str:
-        state = self.state
-        total = f"{self._v(state.Gmax)} + {_term(self._v(state.Gmax2))} = {_number(state.gap)}"
-        return rf"\text{{gap}} = \text{{Gmax}} + \text{{Gmax2}} = {total} \ge \text{{tol}} = {_number(state.tol)}"
 
-    def pick(self, name: str, t: int, by: str) -> list[str]:
-        if by == "extreme":
-            return [self.extreme(name, t)]
-        return [self.error(name, t)] if by == "error" else []
+def _pick(step: Step, name: str, t: int, by: str) -> list[str]:
+    state = step.before
+    if by == "extreme":
+        best, side = (r"\max", "up") if t == step.floor else (r"\min", "low")
+        among = side if step.note.active is None else f"active {side}"
+        return [rf"v_{name} = {best}_{{\text{{{among}}}}} v_t = v_{{{t}}} = {_number(state.v[t], demand_finest(step))}"]
+    if by == "error":
+        error = step.errors[0 if t == step.i else 1]
+        numbers = _work("#0 - @1", lambda b, v: b - v, [state.b_platt, state.v[t]], error, step.conflict)
+        return [rf"E_{name} = b_{{\text{{Platt}}}} - v_{{{t}}} = {numbers}"]
+    return []
 
-    def demand(self, name: str, t: int) -> str:
-        return rf"v_{name} = -y_{name} G_{name} = v_{{{t}}} = {self._v(self.state.v[t])}"
 
-    def extreme(self, name: str, t: int) -> str:
-        best, side = (r"\max", "up") if t == self.step.floor else (r"\min", "low")
-        among = side if self.step.note.active is None else f"active {side}"
-        return rf"v_{name} = {best}_{{\text{{{among}}}}} v_t = v_{{{t}}} = {self._v(self.state.v[t])}"
+def _demand(step: Step) -> str:
+    return rf"v_i = -y_i G_i = v_{{{step.i}}} = {_number(step.before.v[step.i], demand_finest(step))}"
 
-    def error(self, name: str, t: int) -> str:
-        step, state = self.step, self.state
-        error = _number(step.errors[0 if t == step.i else 1], step.conflict)
-        numbers = f"{self._v(state.b_platt)} - {_term(self._v(state.v[t]))} = {error}"
-        return rf"E_{name} = b_{{\text{{Platt}}}} - v_{{{t}}} = {numbers}"
 
-    def obj_diff(self) -> str:
-        step, v = self.step, self.state.v
-        name, value = (r"\eta", _number(step.eta)) if step.eta > 0 else (r"\tau", "10^{-12}")
-        numbers = rf"\frac{{({self._v(v[step.i])} - {_term(self._v(v[step.j]))})^2}}{{{value}}}"
-        return rf"\text{{obj_diff}} = -\frac{{(v_i - v_j)^2}}{{{name}}} = -{numbers} = {_number(step.obj_diff)}"
+def _eta(step: Step) -> str:
+    state, i, j = step.before, step.i, step.j
+    if state.problem.is_centred:  # far from the origin, the kernel values would take twenty digits
+        return rf"\eta = \| x_i - x_j \|^2 = {_number(step.eta)}"
+    K = [state.kernel_diagonal[i], state.kernel_diagonal[j], state.kernel_row(i)[j]]
+    numbers = _work(r"#0 + @1 - 2 \cdot @2", lambda ii, jj, ij: ii + jj - 2 * ij, K, step.eta)
+    return rf"\eta = K_{{ii}} + K_{{jj}} - 2 K_{{ij}} = {numbers}"
 
-    def unclipped(self, by_errors: bool) -> str:
-        step = self.step
-        if step.eta <= 0:
-            return rf"\eta = {_number(step.eta)} \le 0"
-        slope = "y_j (E_i - E_j)" if by_errors else "y_j (v_j - v_i)"
-        sign = "+" if step.direction(step.j) > 0 else "-"
-        fraction = rf"\frac{{{_number(step.conflict)}}}{{{_number(step.eta)}}}"
-        numbers = f"{self._alpha(self.state.alpha[step.j])} {sign} {fraction} = {self._alpha(step.unclipped)}"
-        return rf"\alpha_j + \frac{{{slope}}}{{\eta}} = {numbers}"
 
-    def clip(self) -> str:
-        step = self.step
-        unclipped, L, H, new_j = map(self._alpha, (step.unclipped, step.L, step.H, step.new_j))
-        return rf"\alpha_j \leftarrow \text{{clip}}({unclipped}, L = {L}, H = {H}) = {new_j}"
+def _obj_diff(step: Step) -> str:
+    name, eta = (r"\eta", step.eta) if step.eta > 0 else (r"\tau", TAU)
+    inputs = [step.before.v[step.i], step.before.v[step.j], eta]
+    numbers = _work(r"-\frac{(#0 - @1)^2}{#2}", lambda i, j, eta: -((i - j) ** 2) / eta, inputs, step.obj_diff)
+    return rf"\text{{obj_diff}} = -\frac{{(v_i - v_j)^2}}{{{name}}} = {numbers}"
 
-    def new_demands(self) -> str:
-        step = self.step
-        sign = "-" if step.i == step.floor else "+"
-        return rf"v_t \leftarrow v_t {sign} {_number(step.delta)} \, (K_{{{step.i},t}} - K_{{{step.j},t}})"
 
-    def new_b(self) -> str:
-        after = self.step.after
-        if after.free.any():
-            return rf"b = \text{{mean}}_{{\text{{free}}}} \, v_t = {self._v(after.b)}"
-        middle = rf"\frac{{{self._v(after.Gmax)} - {_term(self._v(after.Gmax2))}}}{{2}}"
-        return rf"b = \frac{{\text{{Gmax}} - \text{{Gmax2}}}}{{2}} = {middle} = {self._v(after.b)}"
+# ---- Solve and clip
+
+
+def _unclipped(step: Step, by_errors: bool) -> str:
+    if step.eta <= 0:
+        return rf"\eta = {_number(step.eta)} \le 0"
+    alpha_j, y_j, v_j, _ = step.before.point(step.j)
+    names, terms = ("E_i - E_j", step.errors) if by_errors else ("v_j - v_i", (v_j, step.before.v[step.i]))
+    numbers = _work(
+        r"#0 + \frac{@1 (#2 - @3)}{#4}",
+        lambda alpha, y, first, second, eta: alpha + y * (first - second) / eta,
+        [alpha_j, y_j, *terms, step.eta],
+        step.unclipped,
+        step.delta,
+    )
+    return rf"\alpha_j + \frac{{y_j ({names})}}{{\eta}} = {numbers}"
+
+
+def _limits(step: Step) -> list[str]:
+    alpha_i, y_i, _, C_i = step.before.point(step.i)
+    alpha_j, y_j, _, C_j = step.before.point(step.j)
+    own, other = ("C", "C") if C_i == C_j else ("C_j", "C_i")
+
+    def limit(template: str, calculate: Callable[..., Any], result: float) -> str:
+        symbols = _filled(template, [r"\alpha_i", r"\alpha_j", other, own])
+        return f"{symbols} = {_work(template, calculate, [alpha_i, alpha_j, C_i, C_j], result, step.delta)}"
+
+    if y_i != y_j:
+        L = limit(r"\max(0, #1 - #0)", lambda i, j, C_i, C_j: max(0, j - i), step.L)
+        H = limit(r"\min(#3, #1 - #0 + #2)", lambda i, j, C_i, C_j: min(C_j, j - i + C_i), step.H)
+    else:
+        L = limit(r"\max(0, #0 + #1 - #2)", lambda i, j, C_i, C_j: max(0, i + j - C_i), step.L)
+        H = limit(r"\min(#3, #0 + #1)", lambda i, j, C_i, C_j: min(C_j, i + j), step.H)
+    return [f"L = {L}", f"H = {H}"]
+
+
+def _clip(step: Step) -> str:
+    inputs = [step.unclipped, step.L, step.H]
+    numbers = _work(r"\text{clip}(#0, #1, #2)", lambda a, L, H: min(max(a, L), H), inputs, step.new_j, step.delta)
+    return rf"\alpha_j \leftarrow {numbers}"
+
+
+def _new_i(step: Step) -> str:
+    alpha, y, i, j = step.before.alpha, step.before.y, step.i, step.j
+    inputs = [alpha[i], y[i] * y[j], alpha[j], step.new_j]
+    numbers = _work("#0 + @1 (#2 - #3)", lambda i, s, j, new: i + s * (j - new), inputs, step.new_i, step.delta)
+    return rf"\alpha_i \leftarrow \alpha_i - y_i y_j \Delta \alpha_j = {numbers}"
+
+
+# ---- Update
+
+
+def _signed_delta(step: Step) -> float:
+    return step.delta if step.i == step.floor else -step.delta
+
+
+def _delta(step: Step) -> str:
+    alpha_i, y_i, _, _ = step.before.point(step.i)
+    numbers = _work(
+        "@0 (#1 - #2)", lambda y, new, old: y * (new - old), [y_i, step.new_i, alpha_i], _signed_delta(step)
+    )
+    return rf"\delta = y_i \Delta \alpha_i = {numbers}"
+
+
+def _new_demand(step: Step, called: str, name: str, t: int) -> str:
+    """b₁ and b₂ are the new demands of i and j. Every other demand changes by the same formula."""
+    state, X = step.before, step.before.problem.points.X
+    inputs, finest = [state.v[t], _signed_delta(step)], demand_finest(step)
+    if state.problem.is_centred:
+        inputs.append((X[step.i] - X[step.j]) @ X[t])
+        numbers = _work(r"#0 - @1 \cdot @2", lambda v, delta, K: v - delta * K, inputs, step.after.v[t], finest)
+    else:
+        inputs += [state.kernel_row(step.i)[t], state.kernel_row(step.j)[t]]
+        numbers = _work(
+            "#0 - @1 (#2 - @3)", lambda v, delta, i, j: v - delta * (i - j), inputs, step.after.v[t], finest
+        )
+    return rf"{called} = v_{name} - \delta (K_{{i{name}}} - K_{{j{name}}}) = {numbers}"
+
+
+def _new_b(step: Step) -> str:
+    after, finest = step.after, demand_finest(step)
+    demands = after.v[after.free].tolist()
+    if not demands:
+        middle = _work(r"\frac{#0 - @1}{2}", lambda a, b: (a - b) / 2, [after.Gmax, after.Gmax2], after.b, finest)
+        return rf"b = \frac{{\text{{new Gmax}} - \text{{new Gmax2}}}}{{2}} = {middle}"
+    terms = demands if len(demands) <= MOST_LISTED else [math.fsum(demands)]
+    template = rf"\frac{{{' + '.join(f'@{k}' for k in range(len(terms)))}}}{{{len(demands)}}}"
+    mean = _work(template, lambda *terms: sum(terms) / len(demands), terms, after.b, finest)
+    return rf"b = \frac{{\text{{sum of the free }} v_t}}{{\text{{their number}}}} = {mean}"
+
+
+def _new_b_platt(step: Step) -> str:
+    name, finest = r"b_{\text{Platt}}", demand_finest(step)
+    if step.after.free[step.i] or step.after.free[step.j]:
+        return f"{name} = b_{1 if step.after.free[step.i] else 2} = {_number(step.b_platt, finest)}"
+    mean = _work(r"\frac{#0 + @1}{2}", lambda b1, b2: (b1 + b2) / 2, [step.b1, step.b2], step.b_platt, finest)
+    return rf"{name} = \frac{{b_1 + b_2}}{{2}} = {mean}"
+
+
+# ---- Numbers in LaTeX
+
+
+def _work(
+    template: str, calculate: Callable[..., Any], inputs: Sequence[float], result: float, finest: float = 0
+) -> str:
+    """The template with the inputs in it, and the result. `calculate` does what the template shows."""
+    written = worked(calculate, inputs, result, finest)
+    equals = "=" if written.checks else r"\approx"
+    return f"{_filled(template, list(map(_latex, written.inputs)))} {equals} {_latex(written.result)}"
+
+
+def _filled(template: str, values: Sequence[str]) -> str:
+    """#0 stands for the first value. @0 is the same, in brackets if it is negative."""
+
+    def value(mark: re.Match[str]) -> str:
+        text = values[int(mark[2])]
+        return f"({text})" if mark[1] == "@" and text.startswith("{-") else text
+
+    return re.sub(r"([#@])(\d)", value, template)
 
 
 def _number(value: float, finest: float = 0) -> str:
@@ -96,7 +197,3 @@ def _number(value: float, finest: float = 0) -> str:
 def _latex(text: str) -> str:
     text = re.sub(r"e(.+)", r" \\times 10^{\1}", text.replace("−", "-")).replace("∞", r"\infty")
     return f"{{{text}}}"
-
-
-def _term(latex: str) -> str:
-    return f"({latex})" if latex.startswith("{-") else latex

@@ -1,16 +1,19 @@
 """The caption of a position: its five numbers, and which sentences tell it."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from ..arrays import last_argmax, last_argmin
 from ..core import Step
-from ..digits import demand_writer, number
-from ..runs.outcome import why_slow
+from ..digits import demand_finest, demand_writer, number, worked
+from ..runs.outcome import range_of_b, why_slow
 from .caption import Caption
-from .fields import fill, say
+from .fields import fill, name_of_b, say, write_demand
 from .formulas import formulas
 from .position import Phase, Position
 from .source import source_of
 
+TIE = 1e-9  # numbers that differ by less than this share differ only in their round-off
 LONG_RUN = 2000  # steps, after which an unfinished run says what may be holding it up
 
 
@@ -33,16 +36,18 @@ def caption_of(position: Position, last_words: Sequence[str] = ()) -> Caption:
 
 def five_numbers(position: Position) -> dict[str, str]:
     """i, j, Gmax, obj_diff and b. What hasn't been told yet is '?', and what doesn't exist is '–'."""
-    step, state = position.step, position.before
-    write = demand_writer(state) if step is None else demand_writer(state, step.conflict)
+    step, state, b = position.step, position.before, name_of_b(position)
+    write = partial(write_demand, position)
     unknown = "–" if step is None else "?"
-    numbers = {"i": unknown, "j": unknown, "Gmax": write(state.Gmax), "obj_diff": unknown, "b": write(state.b)}
+    numbers = {"i": unknown, "j": unknown, "Gmax": write(state.Gmax), "obj_diff": unknown, b: write(state.b)}
     for name, row in zip("ij", position.pair, strict=False):
         numbers[name] = str(row)
     if step is not None and position.has_told(Phase.PICK_J):
         numbers["obj_diff"] = number(step.obj_diff)
     if step is not None and position.has_told(Phase.UPDATE):
-        numbers["b"] = f"{write(state.b)} → {write(step.b)}"
+        numbers[b] += f" → {write(step.b)}"
+    if step is not None and position.is_updated:  # the panels show the new one now
+        numbers["Gmax"] += f" → {demand_writer(step.after)(step.after.Gmax)}"
     return numbers
 
 
@@ -87,7 +92,17 @@ def tell_end(position: Position) -> list[str]:
         opening = [say("converged", position), say("gap is closed" if state.gap <= 0 else "gap is small", position)]
     else:
         opening = [say(outcome.status), outcome.reason]
-    return [*filter(None, opening), say("result", position)]
+    return [*filter(None, opening), say("result", position), *_about_b(position)]
+
+
+def _about_b(position: Position) -> list[str]:
+    state, outcome, sentences = position.before, position.outcome, []
+    if outcome is not None and outcome.status == "converged" and (ends := range_of_b(state)):
+        lowest, highest = (write_demand(position, end) for end in ends)
+        sentences.append(say("many b", lowest=lowest, highest=highest))
+    if position.rule.uses_b_platt and state.steps_taken > 0 and abs(state.b - state.b_platt) > state.tol:
+        sentences.append(say("Platt's b differs", position))
+    return sentences
 
 
 def _kkt(position: Position) -> str:
@@ -114,34 +129,40 @@ def _other_partner(position: Position, step: Step) -> str:
     """Set j beside the partner that the other of LIBSVM's two measures prefers."""
     rows, conflict, eta, obj_diff = position.candidates
     mine = int(rows.searchsorted(step.j))
-    if position.rule.j_by == "obj_diff":
-        other, key = conflict.argmax(), "larger conflict"
-        if conflict[other] <= conflict[mine]:
-            return say("no larger conflict")
+    goes_by_obj_diff = position.rule.j_by == "obj_diff"
+    other = last_argmax(conflict) if goes_by_obj_diff else last_argmin(obj_diff)
+    apart = abs(obj_diff[other] - obj_diff[mine])
+    is_tie = apart <= TIE * abs(obj_diff[mine])
+    if not goes_by_obj_diff:
+        key = "no lower obj_diff" if is_tie else "lower obj_diff"
+    elif conflict[other] <= conflict[mine] * (1 + TIE):
+        key = "no larger conflict"
     else:
-        other, key = obj_diff.argmin(), "lower obj_diff"
-        if obj_diff[other] >= obj_diff[mine]:
-            return say("no lower obj_diff")
+        key = "same obj_diff" if is_tie else "larger conflict"
     return say(
         key,
+        position,
         other=rows[other],
-        other_conflict=number(conflict[other]),
+        other_conflict=number(conflict[other], abs(conflict[other] - conflict[mine])),
         other_eta=number(eta[other]),
-        other_obj_diff=number(obj_diff[other]),
+        other_obj_diff=number(obj_diff[other], apart),
     )
 
 
 def _platts_b(position: Position, step: Step) -> str:
     if step.after.free[step.i]:
         return say("takes b1", position)
-    return say("takes b2" if step.after.free[step.j] else "takes the mean", position)
+    if step.after.free[step.j]:
+        return say("takes b2", position)
+    mean = worked(lambda b1, b2: (b1 + b2) / 2, [step.b1, step.b2], step.b_platt, demand_finest(step))
+    return say("takes the mean", b1=mean.inputs[0], b2=mean.inputs[1], mean=mean.result)
 
 
 def _not_a_violator(position: Position, step: Step) -> list[str]:
     state = step.before
     if len(state.violators) == 0:
         return [say("nobody violates", position)]
-    innocent = [t for t in (step.i, step.j) if state.violation[t] <= state.tol]
+    innocent = [t for t in (step.i, step.j) if not state.violating[t]]
     if len(innocent) == 2:
         return [say("neither violates")]
     return [say("one is no violator", t=t) for t in innocent]

@@ -12,7 +12,7 @@ from ..core import State, Step
 from ..core.solver import obj_diff
 from ..runs import Run
 from ..runs.outcome import Outcome
-from ..runs.rulebook import Rule
+from ..runs.rulebook import Rule, as_its_rule_sees
 
 UNKNOWN_RULE = Rule("an unknown rule")
 
@@ -53,7 +53,7 @@ class Position:
             raise ValueError(f"step must be a whole number from 0 to {len(run)}; got {k!r}.")
         k %= len(run) + 1
         if k < len(run):
-            step = run[k]
+            step = as_its_rule_sees(run[k])
             return cls(step.before, step, run)
         return cls(run.final, None, run, chosen=run.outcome.pair if run.outcome else ())
 
@@ -63,7 +63,8 @@ class Position:
         if isinstance(source, Run):
             return cls.at(source, len(source) if k is None else k)
         if isinstance(source, Step) and k is None:
-            return cls(source.before, source)
+            step = as_its_rule_sees(source)
+            return cls(step.before, step)
         if isinstance(source, State) and k is None:
             return cls(source)
         raise ValueError(f"Expected a Trace and a step number, or a Step or State alone; got {type(source).__name__}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..digits import gap_of, number
+from ..digits import counted, gap_of, number
 from ..runs import Multiclass, Race
 from .caption import Bold, Caption
 from .fields import say
@@ -16,12 +16,24 @@ def race_caption(race: Race, positions: Sequence[Position]) -> Caption:
         totals = ["?", "?", "?"] if hidden else [f"{len(run):,}", f"{run.rows_computed:,}", run.status]
         pair = ", ".join(map(str, position.pair)) or "–"
         table.append([name, *totals, pair, gap_of(position.state), number(position.state.objective)])
-    return Caption(table=table, sentences=[] if hidden else _joined(failures(race)))
+    return Caption(table=table, sentences=[] if hidden else _winner(race) + _joined(failures(race)))
+
+
+def _winner(race: Race) -> list[str]:
+    """The fewest steps to the optimum, once no run that is still going can beat them."""
+    fewest = min((len(run) for run in race.traces if run.status == "converged"), default=None)
+    if fewest is None or any(run.status == "running" and len(run) <= fewest for run in race.traces):
+        return []
+    runs = zip(race.names, race.traces, strict=True)
+    names = [name for name, run in runs if run.status == "converged" and len(run) == fewest]
+    return [say("winner" if len(names) == 1 else "winners", names=" and ".join(names), steps=counted(fewest, "step"))]
 
 
 def model_caption(model: Multiclass) -> Caption:
     classes, strategy = len(model.classes), model.strategy
     method = [say("classes", classes=classes), say(strategy, rounds=classes - 1), say(f"{strategy}: point")]
+    if unfinished := sum(run.status == "running" for run in model.traces):
+        method.append(say("unfinished", unfinished=unfinished))
     return Caption(sentences=method + _joined(failures(model)[:2]))
 
 

@@ -6,7 +6,7 @@ from ..core import Step
 from ..runs import Replay, Run
 from .caption import NOT_MATHJAX, Bold, sentences_html, table_html
 from .fields import say
-from .narration import five_numbers, tell_end, tell_step
+from .narration import caption_of, five_numbers, tell_end
 from .position import Position
 
 HEAD, TAIL = 5, 3  # steps listed from each end of a long run
@@ -15,7 +15,10 @@ HEADINGS = ["step", "i", "j", "Gmax", "obj_diff", "b"]
 
 def summary_html(shown: Step | Run) -> str:
     if isinstance(shown, Step):
-        return table_html([HEADINGS, _row(shown)]) + _prose([tell_step(Position.of(shown), shown)])
+        position = Position.of(shown)
+        caption = caption_of(position)
+        table = [["step", *caption.numbers], [str(shown.index), *caption.numbers.values()]]
+        return table_html(table) + _prose([caption.sentences])
     return _prose(_about(shown)) + table_html([HEADINGS, *_rows(shown)])
 
 
@@ -35,7 +38,8 @@ def _rows(run: Run) -> list[list[str]]:
 
 
 def _row(step: Step) -> list[str]:
-    return [str(step.index), *five_numbers(Position.of(step)).values()]
+    """With the step's own b, which is the model's under every rule."""
+    return [str(step.index), *five_numbers(Position(step.before, step)).values()]
 
 
 def _prose(paragraphs: Sequence[Sequence[str]]) -> str:

@@ -35,7 +35,7 @@ class TipTexts(NamedTuple):
 
 def state_tips(state: State) -> TipTexts:
     case = (state.alpha > 0).astype(np.intp) + (state.alpha == state.C)
-    choices = state.y > 0, case, state.violation > state.tol
+    choices = state.y > 0, case, state.violating
     template_of = np.ravel_multi_index(choices, (2, len(_CASES), len(_VERDICTS)))
     decimals = min(12, max(3, 1 - math.floor(math.log10(state.tol))))
     templates = _state_templates(tuple(map(class_name, state.problem.points.classes)))

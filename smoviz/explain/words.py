@@ -9,9 +9,9 @@ PHASE_NAMES = ("Check KKT", "Pick i", "Pick j", "Solve and clip", "Update")
 
 WORDS = {
     # Check KKT
-    "no violator": "At b = {b} no point misses KKT by more than tol.",
-    "one violator": "At b = {b}, 1 point violates KKT.",
-    "violators": "At b = {b}, {violators} violate KKT.",
+    "no violator": "At {b_is} = {b} no point misses KKT by more than tol.",
+    "one violator": "At {b_is} = {b}, 1 point violates KKT.",
+    "violators": "At {b_is} = {b}, {violators} violate KKT.",
     "gap is open": "The highest floor is above the lowest ceiling, so no b suits everyone and the solver goes on.",
     "question": "Which two points will be picked, and what will their step change?",
     # Pick i
@@ -20,21 +20,23 @@ WORDS = {
     "highest active floor": "the highest floor among the active points",
     "lowest active ceiling": "the lowest ceiling among the active points",
     "what a demand is": "A point's demand, v = −y·G, is the b that would put it exactly on its margin.",
-    "what Platt's b is": "Platt's b is a running threshold, set by the last pair alone; the halos use the model's b.",
-    "others passed over": "After {passed_over} with no partner, {i} is the next violator at Platt's b = {b_platt} "
+    "what Platt's b is": "Platt's b is set by the last pair alone. Until the run ends, every panel uses it.",
+    "others passed over": "After {passed_over} with no partner, {i} is the next {active}violator at Platt's b = {b} "
     "(Eᵢ = {E_i}).",
     "brought back": "Shrinking brings back {returned}: the active ones are close to agreeing, so all are checked "
     "again.",
     "set aside": "Shrinking sets aside {shrunk} at a bound and in conflict with no active one.",
     "kept out": "Shrinking keeps {grey} out of the pick.",
     # Pick j
-    "only partner": "Point {j} needs b {needs_j} {v_j}, and is the only point in conflict with it.",
+    "only partner": "Point {j} needs b {needs_j} {v_j}, and is the only {active}point in conflict with it.",
     "rule's note": "The rule notes: {note}",
-    "no lower obj_diff": "No other partner has a lower obj_diff.",
+    "no lower obj_diff": "No other {active}partner has a lower obj_diff.",
     "lower obj_diff": "The second-order choice for this i would be {other}, with obj_diff = {other_obj_diff}.",
-    "no larger conflict": "No other point conflicts with i more.",
+    "no larger conflict": "No other {active}point conflicts with i more.",
     "larger conflict": "Point {other} conflicts more ({other_conflict}), but its η = {other_eta} bends the dual down "
     "sooner, so its obj_diff is only {other_obj_diff}.",
+    "same obj_diff": "Point {other} conflicts more ({other_conflict}), and with its η = {other_eta} it has the same "
+    "obj_diff: a tie.",
     "nobody violates": "No point misses KKT by tol at this b, but the gap between two demands is still {gap}.",
     "one is no violator": "Point {t} is no violator at the current b: a pair is picked for its conflict, and b plays "
     "no part in that.",
@@ -42,10 +44,11 @@ WORDS = {
     "no part in that.",
     # Solve and clip
     "no top": "With η = {eta} the dual has no top along their line, so the move runs {delta} to the box: {arrivals}.",
-    "clipped": "Along their line the dual peaks {conflict} / {eta} = {delta_to_top} away (conflict / η), but the box "
+    "clipped": "Along their line the dual peaks {way_to_top} away (conflict / η), but the box "
     "stops the move at {delta}: {arrivals}.",
-    "top reached": "Along their line the dual peaks {conflict} / {eta} = {delta_to_top} away (conflict / η), and the "
+    "top reached": "Along their line the dual peaks {way_to_top} away (conflict / η), and the "
     "box allows that: {arrivals}.",
+    "way to the top": "{conflict} / {eta} {equals} {result}",
     "both reach C": "both multipliers reach C",
     "both arrive": "{first} and {second}",
     "returns to 0": "α of {t} returns to 0",
@@ -57,12 +60,12 @@ WORDS = {
     "{new_j}.",
     "Platt: top reached": "With η = {eta}, αⱼ heads from {old_j} for {unclipped}, within [L, H] = [{L}, {H}].",
     # Update
-    "demands change": "Two multipliers moved, so f changes and every demand is updated.",
+    "demands change": "Two multipliers moved, so every demand changes. Those of i and j become b₁ and b₂.",
     "gain": "The dual gains {gain}.",
     "gap changes": "The KKT gap goes from {gap} to {new_gap}.",
     "takes b1": "Then b₁ = {b1} and b₂ = {b2}; αᵢ is free, so Platt's b takes b₁.",
     "takes b2": "Then b₁ = {b1} and b₂ = {b2}; αᵢ is at a bound and αⱼ is free, so Platt's b takes b₂.",
-    "takes the mean": "Then b₁ = {b1} and b₂ = {b2}; neither α is free, so Platt's b takes their mean, {new_b_platt}.",
+    "takes the mean": "Then b₁ = {b1} and b₂ = {b2}; neither α is free, so Platt's b takes their mean, {mean}.",
     # The end of a run
     "long run": Bold("A long run."),
     "running": "Not finished: after {steps} the KKT gap is {gap}.",
@@ -74,6 +77,8 @@ WORDS = {
     "gap is small": "The KKT gap, {gap}, is below tol = {tol}, so one b suits every point to within tol.",
     "result": "The model has {support} ({free} free, {bound} at C), b = {b} and dual W = {objective}; it puts "
     "{right} of {points} points on their own side.",
+    "many b": "Every b from {lowest} to {highest} is optimal here, so another solver may draw another boundary.",
+    "Platt's b differs": "Platt's b, which looks only at the last pair, ended at {b_platt}.",
     "summary": "{steps} by {rule} on {points} points, {kernel} kernel, C = {C}.",
     # Be the solver
     "you are the solver": Bold("You are the solver."),
@@ -89,12 +94,17 @@ WORDS = {
     "same as LIBSVM": "It is the pair that LIBSVM would take.",
     "LIBSVM's gain": "LIBSVM's pair, {i} and {j}, would gain {gain}.",
     "you beat LIBSVM": "LIBSVM's pair, {i} and {j}, would gain {gain}: you beat it.",
+    "you tie with LIBSVM": "LIBSVM's pair, {i} and {j}, would gain the same.",
     "go back to pick": Bold("Go back to any step to choose its pair yourself."),
     "your score": Bold("Your run took {steps}, {by_hand} of them by hand; {rule} alone takes {rule_steps}."),
     "your score so far": Bold(
         "Your run took {steps}, {by_hand} of them by hand; {rule} alone had not converged after {rule_steps}."
     ),
+    # A race
+    "winner": Bold("{names} wins, in {steps}."),
+    "winners": Bold("{names} tie, with {steps} each."),
     # Several classes, and too few
+    "unfinished": Bold("Not every machine has finished ({unfinished} to go), so the regions may still change."),
     "classes": Bold("{classes} classes."),
     "ovo": "There is a machine for each pair of classes. Each votes for one of its two, the most votes win, and a tie "
     "goes to the class that sorts first.",

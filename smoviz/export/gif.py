@@ -21,14 +21,16 @@ def write(subject: Subject, options: Options, path: Path) -> None:
     animation = Animation(subject, options, MOST_STEPS, scale=1)
     samples = np.stack([_colours(animation.pixels(key)) for key in animation.samples])
     palette, shown = Palette(samples), np.full_like(samples[0], RGB + 1)
-    frames, durations = [], []
+    frames, durations, beats_so_far = [], list[int](), 0
     for pixels, beats in animation:
         colours, indices = _colours(pixels), np.full(shown.shape, CLEAR, np.uint8)
         changed, shown = colours != shown, colours
         indices[changed] = palette.indices(colours[changed])
         frames.append(Image.fromarray(indices))
         frames[-1].putpalette(palette.tobytes())
-        durations.append(round(100 * beats / animation.fps) * 10)
+        # A GIF counts in hundredths of a second. Rounding the time so far, not each frame's, keeps the pace true.
+        beats_so_far += beats
+        durations.append(10 * round(100 * beats_so_far / animation.fps) - sum(durations))
     frames[0].save(path, append_images=frames[1:], save_all=True, duration=durations, loop=0, **KEEP_EARLIER_FRAMES)
 
 

@@ -144,8 +144,8 @@ class Rasteriser:
             self._draw_text(artist)
         elif isinstance(artist, Axis):
             self._draw_axis(artist)
-        else:  # a legend is made afresh when its entries change
-            self._draw_sprite(artist, None)
+        else:  # a legend is made afresh when its words change
+            self._draw_sprite(artist, tuple(text.get_visible() for text in artist.get_texts()))
 
     def _draw_text(self, text: Text) -> None:
         if words := text.get_text():

@@ -10,12 +10,12 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties
 
 from ..explain.caption import Bold, Caption, Prompt, unbroken
-from ..plots.artists import shortened
+from ..plots.artists import all_shortened
 from ..plots.fonts import families_for
 from ..plots.theme import DPI, INK, MUTED, PAIR, PAIR_WASH, WASH
 
 TYPE_SIZE, LINE, EDGE = 13.0, 1.4, 10
-CHIP_WIDTHS = {"Gmax": 10.5, "obj_diff": 12.5, "b": 14}  # in ems; wide enough that the row stays still
+CHIP_WIDTHS = {"Gmax": 10.5, "obj_diff": 12.5, "b": 14, "Platt's b": 16}  # in ems; wide enough that the row stays still
 CHIP_ROW = 50  # ems; in a narrower picture they are squeezed
 _AS_ZEROS = str.maketrans("123456789", "0" * 9)  # all digits are equally wide
 
@@ -117,11 +117,11 @@ class Typesetter:
 
     def _table(self, layout: Layout, rows: Sequence[Sequence[str]], size: float) -> None:
         first = self.room / 4
-        for k, (name, *cells) in enumerate(rows):
+        names, letters = [row[0] for row in rows], 60
+        while any(self.measure(name, size) > first for name in all_shortened(names, letters)) and letters > 4:
+            letters -= 2
+        for k, (name, (_, *cells)) in enumerate(zip(all_shortened(names, letters), rows, strict=True)):
             baseline, colour = layout.height + size, INK if k else MUTED
-            name = shortened(name, 60)
-            while self.measure(name, size) > first:
-                name = name[:-2] + "…"
             layout.texts.append(PlacedText(name, EDGE, baseline, size, colour))
             for column, cell in enumerate(cells, 1):
                 right = EDGE + first + (self.room - first) * column / len(cells)

@@ -26,11 +26,11 @@ class Player:
         self.on_change: Callable[[], None] = lambda: None  # of the scene or the step
         self.on_event: Callable[[Message], None] = lambda event: None  # the pointer, or Present
         self.on_open: Callable[[], None] = lambda: None
+        self.on_rest: Callable[[], None] = lambda: None  # the page has shown something new, and stopped there
         self.page_options = page_options
         self.outputs: set[str] = set()  # that show this player, on any page
         self.stopped = False  # has the user stopped a long run?
-        phase = 0 if page_options.get("slow") else WHOLE_STEP
-        self.cursor = FrameKey(view.reach(step), phase, hidden=bool(page_options.get("ask")))
+        self.cursor = self._start_of(view.reach(step))
         self._encoder = FrameEncoder(view)
         self._version = 0  # of the scene
         self._jumps = 0  # made by the kernel; a page that has yet to hear of one has an old cursor
@@ -45,16 +45,29 @@ class Player:
     def step(self) -> int:
         return self.cursor.step
 
+    @property
+    def shown_key(self) -> FrameKey:
+        """The cursor, less what this view can't do at that step."""
+        view, key = self.view, self.cursor
+        if key.step == view.last:
+            return FrameKey(key.step)
+        if key.hidden and view.can_hide:
+            return FrameKey(key.step, hidden=True)
+        return FrameKey(key.step, key.phase if view.phases else WHOLE_STEP)
+
+    def _start_of(self, step: int) -> FrameKey:
+        phase = 0 if self.page_options.get("slow") else WHOLE_STEP
+        return FrameKey(step, phase, hidden=bool(self.page_options.get("ask")))
+
     def load(self, view: View, step: int | None = None) -> None:
         """Show another view, or the same one changed. With no step, the page stays where it is."""
         with self.lock:
             self._encoder = FrameEncoder(view, self._encoder.display_list)
             self._version += 1
-            if step is None:
-                step = self.step
-            else:
+            if step is not None:
                 self._jumps += 1
-            self.cursor = self.cursor._replace(step=min(step, view.last))
+                self.cursor = self._start_of(step)
+            self.cursor = self.cursor._replace(step=min(self.step, view.last))
             self.scene = self._new_scene()
             self.on_change()
 
@@ -62,11 +75,7 @@ class Player:
         """It includes the opening frame, so that a new picture costs one message, not a round trip."""
         view = self.view
         view.catch_up()
-        key = self.cursor._replace(tips=not view.crowded)
-        if key.step == view.last or not view.phases:
-            key = FrameKey(key.step, tips=key.tips)
-        elif key.hidden:
-            key = key._replace(phase=WHOLE_STEP)
+        key = self.shown_key._replace(tips=not view.crowded)
         opening = self._encoder.frame(key, share=True)
         about = {"version": self._version, "jumps": self._jumps, "key": key._asdict()}
         return self._encoder.scene({"opening": opening}, **about, **self._growth(), **self.page_options).encode()
@@ -100,9 +109,14 @@ class Player:
                 self.load(self.view, self.view.last)
         elif kind == "stop":
             self.stopped = request["stopped"]
+        elif kind == "switches":
+            self.page_options |= {"slow": request["slow"], "ask": request["ask"]}
+        elif kind == "rest":
+            self.on_rest()
         elif kind == "open":
             self.outputs.add(request["output"])
-            if request["step"] != self.step:  # the page was reloaded
+            switches = {name: bool(self.page_options.get(name)) for name in ("slow", "ask")}
+            if request["step"] != self.step or request["switches"] != switches:  # the page was reloaded
                 self.load(self.view, self.step)
             self.on_open()
         elif kind == "close":

@@ -1,5 +1,7 @@
 """Making artists once and moving them afterwards, which is what keeps a frame cheap."""
 
+from collections.abc import Sequence
+from os.path import commonprefix
 from typing import Any
 from unicodedata import east_asian_width
 
@@ -10,9 +12,10 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
-from matplotlib.transforms import ScaledTranslation, Transform
+from matplotlib.transforms import Bbox, ScaledTranslation, Transform
 from numpy.typing import ArrayLike
 
+from ..arrays import Floats
 from .fonts import families_for
 from .theme import DPI, FONT, INK, PAPER, TEXT_SIZE
 
@@ -93,6 +96,35 @@ def shortened(words: str, most: int) -> str:
         return words
     keep = max(3, (most - 1) * len(words) // width)  # names often differ only at the end, so the middle goes
     return f"{words[: keep - keep // 3]}…{words[-(keep // 3) :]}"
+
+
+def all_shortened(names: Sequence[str], most: int) -> list[str]:
+    """Names that differ still differ when they are short."""
+    short = [shortened(name, most) for name in names]
+    for k, name in enumerate(names):
+        twins = [other for other in names if other != name and shortened(other, most) == shortened(name, most)]
+        if twins:  # so show the part where they first differ
+            start = max(len(commonprefix([name, twin])) for twin in twins)
+            short[k] = "…" + shortened(name[max(0, start - 2) :], most - 1)
+    if len(set(short)) < len(set(names)):
+        return [f"{shortened(name, most - 3)} {k + 1}" for k, name in enumerate(names)]
+    return short
+
+
+def box_of(text: Text) -> Bbox:
+    """About where a label is, in pixels. Measuring its letters would take ten times as long."""
+    x, y = text.get_transform().transform(text.get_position())
+    height = float(text.get_fontsize()) * text.figure.dpi / DPI
+    width = 0.6 * height * len(text.get_text())
+    x -= width * {"left": 0, "center": 0.5, "right": 1}[text.get_horizontalalignment()]
+    y -= height * {"top": 1, "center": 0.5}.get(text.get_verticalalignment(), 0)
+    return Bbox.from_bounds(x, y, width, height)
+
+
+def points_under(text: Text, pixels: Floats, reach: float = 8) -> int:
+    (left, bottom), (right, top) = box_of(text).padded(reach).get_points()
+    x, y = pixels.T
+    return int(np.count_nonzero((left < x) & (x < right) & (bottom < y) & (y < top)))
 
 
 def window(ax: Axes, across: tuple[float, float], down: tuple[float, float]) -> None:

@@ -93,13 +93,22 @@ Entry = tuple[Line2D, str]  # a sample of a mark, and what it means
 
 
 class LegendBox:
-    """It is made again only when its entries change."""
+    """It is made again only when its entries change. A mark that isn't drawn just leaves its place empty."""
 
     def __init__(self, ax: Axes, below: float, left: float = 0, columns: int = 3) -> None:
         self.ax, self.columns = ax, columns
         self.anchor = nudged(ax, ax.transAxes, left, -below)
         self.legend: Legend | None = None
         self.labels: list[str] = []
+
+    def show_only(self, drawn: Sequence[bool]) -> None:
+        if self.legend is None:
+            return
+        for handle, text, visible in zip(self.legend.legend_handles, self.legend.get_texts(), drawn, strict=True):
+            if handle is not None and text.get_visible() != visible:
+                handle.set_visible(visible)
+                text.set_visible(visible)
+                self.legend.stale = True
 
     def show(self, entries: Sequence[Entry]) -> None:
         labels = [words for _, words in entries]

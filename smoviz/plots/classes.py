@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -48,7 +47,7 @@ class RegionsPanel(PlanePanel):
             self.grid = [np.r_[2 * line[0] - line[1], line, 2 * line[-1] - line[-2]] for line in lines]
             self.fields = [Field(trace.problem, *self.grid) for trace in model.traces]
         most = 26 if len(points.classes) < 3 else 14
-        names = [artists.shortened(class_name(label), most) for label in points.classes]
+        names = artists.all_shortened(list(map(class_name, points.classes)), most)
         entries = [(class_dots(style), name) for style, name in zip(styles, names, strict=True)]
         if model is not None:
             entries.append((artists.rings("o", INK, 10, 1), "support vector"))
@@ -65,6 +64,7 @@ class RegionsPanel(PlanePanel):
             return
         rows = np.concatenate([rows[state.support] for rows, state in zip(model.rows, states, strict=True)])
         artists.put(self.support, *self.plane.places[np.unique(rows)].T)
+        self.legend.show_only([True] * len(self.styles) + [len(rows) > 0])
         if not self.fields:
             artists.write(self.hint, "A projection: no regions are drawn")
         elif not len(rows):
@@ -96,43 +96,46 @@ class MachinesPanel(Panel):
         super().__init__(ax)
         self.ax.set_axis_off()
         self.whole, self.done = (self.ax.add_line(artists.stroke(c, 5, solid_capstyle="butt")) for c in (FAINT, PAIR))
-        self.labels: list[tuple[artists.Text, artists.Text]] = []
+        self.labels: list[artists.Text] = []
 
     def show_machines(self, model: Multiclass | None, states: Sequence[State]) -> None:
         count = len(states)
         artists.write(self.title, f"Steps of {count} machines" if count else "")
-        style: dict[str, Any] = {"fontsize": SMALL_SIZE, "va": "bottom"}
         while len(self.labels) < count:
-            self.labels.append(
-                (artists.label(self.ax, INK, **style), artists.label(self.ax, MUTED, ha="right", **style))
-            )
-        for text in (text for pair in self.labels[count:] for text in pair):
+            self.labels.append(artists.label(self.ax, INK, fontsize=SMALL_SIZE, va="bottom"))
+        for text in self.labels[count:]:
             artists.write(text)
-        columns = max(1, math.ceil(count / MOST_LINES))
-        lines = math.ceil(count / columns)
-        artists.window(self.ax, (0, columns), (max(lines, 9) + 0.1, 0.2))
         whole, done = [], []
-        roomy, letters = self.pixels[0] / columns > 450, int(self.pixels[0] / columns / 28)
-        for k, state in enumerate(states if model else ()):
-            assert model is not None
-            trace, (left, line) = model.traces[k], divmod(k, lines)
-            scale = 0.94 / max(1, *map(len, model.traces))
-            whole += [(left, line + 1), (left + scale * len(trace), line + 1), (np.nan, np.nan)]
-            done += [(left, line + 1), (left + scale * state.steps_taken, line + 1), (np.nan, np.nan)]
-            if roomy:
-                support = counted(len(state.support), "support vector")
-                facts = f"{state.steps_taken:,} of {counted(len(trace), 'step')}, {support}"
-            else:
-                facts = f"{state.steps_taken:,} of {len(trace):,}" if letters > 7 else f"{len(trace):,}"
-            name, about = self.labels[k]
-            sides = (artists.shortened(side, max(letters, 7)) for side in model.sides[k])
-            artists.write_users(name, " vs ".join(sides))
-            artists.write(name, name.get_text(), left, line + 0.85)
-            artists.write(
-                about, facts + ("" if trace.status in ("converged", "running") else " ✗"), left + 0.94, line + 0.85
-            )
+        if model is not None:
+            columns = math.ceil(count / MOST_LINES)
+            lines, scale = math.ceil(count / columns), 0.9 / max(1, *map(len, model.traces))
+            artists.window(self.ax, (0, columns), (max(lines, 9) + 0.1, 0.2))
+            for k, words in enumerate(_about_machines(model, states, self.pixels[0] / columns)):
+                left, line = divmod(k, lines)
+                whole += [(left, line + 1), (left + scale * len(model.traces[k]), line + 1), (np.nan, np.nan)]
+                done += [(left, line + 1), (left + scale * states[k].steps_taken, line + 1), (np.nan, np.nan)]
+                artists.write_users(self.labels[k], words, most=100)
+                self.labels[k].set_position((left, line + 0.85))
         artists.put(self.whole, *np.transpose(whole))
         artists.put(self.done, *np.transpose(done))
+
+
+def _about_machines(model: Multiclass, states: Sequence[State], width: float) -> list[str]:
+    """Each machine's name and steps, in as many words as fit this many pixels."""
+    names = sorted({side for sides in model.sides for side in sides})
+    short = dict(zip(names, artists.all_shortened(names, max(6, int(width / 32))), strict=True))
+    lines = []
+    for (first, second), trace, state in zip(model.sides, model.traces, states, strict=True):
+        if trace.status == "running":
+            steps = f"{state.steps_taken:,} of {len(trace):,} so far" if width > 200 else f"{len(trace):,}…"
+        else:
+            steps = f"{state.steps_taken:,} of {len(trace):,}" if width > 200 else f"{len(trace):,}"
+        if trace.status not in ("converged", "running"):
+            steps += " ✗"
+        if width > 450:
+            steps += f", {counted(len(state.support), 'support vector')}"
+        lines.append(f"{short[first]} vs {short[second]}: {steps}")
+    return lines
 
 
 class ClassesFigure:

@@ -36,21 +36,23 @@ class Field:
         self.largest = 0.0
 
     def at(self, state: State) -> Floats:
-        weights = state.alpha * state.y
+        if self.problem.kernel.name == "linear":  # f needs only w, which has all its digits
+            return self._expand(np.ones(1), state.w[None]) + state.centred.b
+        weights, X = state.alpha * state.y, self.problem.K.columns.T
         changed, largest = np.flatnonzero(weights != self.weights), float(state.alpha.max())
         # Start afresh if that is less work, or if far larger terms would leave their round-off behind.
         if len(changed) >= len(state.support) or self.largest > 1e3 * largest:
-            total, self.largest = self._expand(weights, state.support), largest
+            total, self.largest = self._expand(weights[state.support], X[state.support]), largest
         else:
-            total = self.total + self._expand(weights - self.weights, changed)
+            total = self.total + self._expand((weights - self.weights)[changed], X[changed])
         self.total, self.weights, self.largest = total, weights, max(self.largest, largest)
-        return total + state.centred.b
+        return total + state.b
 
-    def _expand(self, weights: Floats, rows: np.ndarray) -> Floats:
-        kernel, X = self.problem.kernel, self.problem.K.columns.T[rows]
+    def _expand(self, weights: Floats, X: Floats) -> Floats:
+        kernel = self.problem.kernel
         if len(self.kernel_lines) == 1:
-            return np.tile(kernel.expand(weights[rows], X, self.kernel_lines[0][None]), (len(self.down), 1))
-        return kernel.expand_on_grid(weights[rows], X, *self.kernel_lines)
+            return np.tile(kernel.expand(weights, X, self.kernel_lines[0][None]), (len(self.down), 1))
+        return kernel.expand_on_grid(weights, X, *self.kernel_lines)
 
 
 class Contours:

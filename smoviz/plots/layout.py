@@ -15,7 +15,7 @@ from .theme import DPI, PAIR, PAPER
 
 WIDTH, HEIGHT, LOW_HEIGHT, EXTRA_ROW = 960, 450, 320, 220
 PRESENT_WIDTH, PRESENT_HEIGHT, PRESENT_LEGEND = 660, 256, 18  # few pixels, so the type is large on a full screen
-PRESENT_MARKS = ("free", "bound", "violator", "next")  # those that don't explain themselves
+PRESENT_MARKS = ("free", "bound", "violator", "next", "shrunk")  # those that don't explain themselves
 
 # The panels that can show each phase, best first.
 PHASE_PANELS = {
@@ -112,7 +112,7 @@ class Dashboard(Picture):
         if self.present and margin is not None:  # one line across the whole figure
             marks = [entry for mark, entry in margin.mark_entries().items() if mark in PRESENT_MARKS]
             if self._present_legend is None:
-                self._present_legend = LegendBox(margin.ax, 40, left=6 - margin.ax.bbox.x0, columns=6)
+                self._present_legend = LegendBox(margin.ax, 40, left=6 - margin.ax.bbox.x0, columns=7)
             self._present_legend.show([*margin.class_entries(8), *marks])
 
     def _bind_panel(self, panel: Panel) -> None:
@@ -130,6 +130,9 @@ class Dashboard(Picture):
         for panel in self.visible:
             if panel.glides or not only_glides:
                 panel.show(position)
+        if self._present_legend is not None and self.margin is not None:
+            drawn = [self.margin.draws(mark) for mark in self.margin.marks if mark in PRESENT_MARKS]
+            self._present_legend.show_only([True, True, *drawn])  # the two classes come first
         self._highlight_only(self._panel_of_phase(position, with_candidates))
         self._shown = position
 

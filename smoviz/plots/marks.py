@@ -1,18 +1,26 @@
 """The marks that mean the same in every panel: classes, violators and the pair."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
+from matplotlib.text import Text
 from matplotlib.transforms import IdentityTransform
 
 from ..arrays import NO_ROWS, Floats, Rows
 from ..core import State
 from . import artists
-from .theme import BAD, CLASS_COLOURS, CLASS_MARKERS, CROWD, FAINT, MUTED, PAIR, PAPER, marker_size, opacity
+from .theme import BAD, CLASS_COLOURS, CLASS_MARKERS, CROWD, DPI, FAINT, MUTED, PAIR, PAPER, marker_size, opacity
 
 HALO_ALPHA = 0.24
+CORNERS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]  # right or left, and up or down
+
+
+def grey_dots() -> Line2D:
+    return artists.dots("o", FAINT, 6.5, markeredgecolor=MUTED, markeredgewidth=0.4)
 
 
 def class_dots(index: int, size: float = 6.5) -> Line2D:
@@ -88,24 +96,43 @@ class PairMarks:
         self.rings.set_in_layout(False)
         style = {"weight": "bold", "style": "italic", "fontsize": 13, "ha": "center", "va": "center"}
         self.letters = [artists.label(ax, PAIR, halo=True, **style) for _ in "ij"]
-        reach = size / 2 + 5
+        self.reach = size / 2 + 5
         self.corners = {
-            (right, up): artists.nudged(ax, ax.transData, reach if right else -reach, reach if up else -reach)
-            for right in (True, False)
-            for up in (True, False)
+            corner: artists.nudged(ax, ax.transData, *np.multiply(corner, self.reach)) for corner in CORNERS
         }
 
-    def show(self, places: Floats, pair: tuple[int, ...]) -> None:
+    def show(self, places: Floats, pair: tuple[int, ...], labels: Sequence[Text] = ()) -> None:
+        """The letters keep clear of these labels."""
         spots = places[list(pair)]
         artists.put(self.rings, *spots.T)
         artists.put(self.casing, *(spots.T if len(places) > CROWD else ()))
         for letter in self.letters[len(pair) :]:
             artists.write(letter)
-        shares = (self.ax.transScale + self.ax.transLimits).transform(spots).tolist()
-        for k, (across, up) in enumerate(shares):
-            # Each letter leans away from the other point, and from the edge.
-            other_across = shares[len(pair) - 1 - k][0]
-            is_rightmost = across > other_across or (across == other_across and k == len(pair) - 1)
-            right = across < 0.06 or (across < 0.94 and is_rightmost)
-            self.letters[k].set_transform(self.corners[right, up < 0.86])
+        if not pair:
+            return
+        scale, pixels = self.ax.figure.dpi / DPI, self.ax.transData.transform(spots).tolist()
+        taken = [list(artists.box_of(label).extents) for label in labels if label.get_text()]
+        for k, (x, y) in enumerate(pixels):
+            rings = [_square(a, b, (self.reach - 4) * scale) for a, b in pixels[:k] + pixels[k + 1 :]]
+            boxes = {
+                c: _square(x + c[0] * self.reach * scale, y + c[1] * self.reach * scale, 6 * scale) for c in CORNERS
+            }
+            away = 1 if x >= pixels[len(pair) - 1 - k][0] else -1
+            corners = [(away, 1), (away, -1), (-away, 1), (-away, -1)]  # leaning away from the other point is best
+            corner = min(corners, key=lambda corner: self._clashes(boxes[corner], taken + rings))
+            taken.append(boxes[corner])
+            self.letters[k].set_transform(self.corners[corner])
             artists.write(self.letters[k], "ij"[k], *spots[k])
+
+    def _clashes(self, box: list[float], others: list[list[float]]) -> float:
+        left, bottom, right, top = box
+        x0, y0, x1, y1 = self.ax.bbox.extents
+        outside = left < x0 or right > x1 or bottom < y0 or top > y1
+        overlaps = sum(
+            left < other[2] and other[0] < right and bottom < other[3] and other[1] < top for other in others
+        )
+        return overlaps + 0.9 * outside
+
+
+def _square(x: float, y: float, half: float) -> list[float]:
+    return [x - half, y - half, x + half, y + half]

@@ -14,6 +14,7 @@ from .panel import Panel
 Span = tuple[float, float]
 Window = tuple[Span, Span]
 
+REMARK_ROOM = 30  # pixels
 MOST_STRETCH = 8  # beyond this ratio of spans, equal aspect would flatten the points into a line
 
 
@@ -49,7 +50,11 @@ def _window_around(places: Floats, pixels: tuple[float, float], may_be_equal: bo
     spans = np.where(high > low, high - low, (high - low).max() or 2.0) * (1.5 if len(places) < 12 else 1.2)
     if may_be_equal and spans.max() <= MOST_STRETCH * spans.min():
         spans = (spans / pixels).max() * np.array(pixels)
-    (left, bottom), (right, top) = ((low + high - spans) / 2).tolist(), ((low + high + spans) / 2).tolist()
+    middle = (low + high) / 2
+    # The spare room goes below the points, as far as it takes to fit a line of text there.
+    spare = (spans[1] - (high[1] - low[1])) / 2
+    middle[1] -= np.clip(REMARK_ROOM * spans[1] / pixels[1] - spare, 0, spare / 2)
+    (left, bottom), (right, top) = (middle - spans / 2).tolist(), (middle + spans / 2).tolist()
     return (left, right), (bottom, top)
 
 

@@ -21,7 +21,7 @@ MARGINS_HEIGHT, LEGEND_HEIGHT = 282, 24
 
 class RaceFigure:
     def __init__(self, runs: Sequence[Run], names: Sequence[str]) -> None:
-        self.runs, self.names = runs, names
+        self.runs, self.names = runs, artists.all_shortened(names, 22)
         self.figure = figure = blank_figure(WIDTH, HEIGHT)
         share = (WIDTH - 48) / len(runs)
         cells = [(48 + k * share, 0, share, MARGINS_HEIGHT) for k in range(len(runs))]
@@ -39,10 +39,11 @@ class RaceFigure:
         self.bind()
         first = self.margins[0]
         marks = [*first.class_entries(12), *first.mark_entries().values()]
-        LegendBox(first.ax, 38, left=-36, columns=len(marks)).show(marks)
+        self.legend = LegendBox(first.ax, 38, left=-36, columns=len(marks))
+        self.legend.show(marks)
         rules = [
-            (artists.stroke(colour, 1.6, linestyle=dashes), artists.shortened(name, 22))
-            for (colour, dashes), name in zip(LINES, names, strict=False)
+            (artists.stroke(colour, 1.6, linestyle=dashes), name)
+            for (colour, dashes), name in zip(LINES, self.names, strict=False)
         ]
         LegendBox(self.gaps.ax, 10 - height + 42, left=334, columns=1).show(rules)
 
@@ -61,12 +62,14 @@ class RaceFigure:
     def show(self, k: int, positions: Sequence[Position]) -> None:
         """A run that ended before step k shows its end."""
         for index, position in enumerate(positions):
-            state, title = position.state, artists.shortened(self.names[index], 22)
+            state, title = position.state, self.names[index]
             self.margins[index].show(position)
             if position.outcome is not None:
                 title += " ✓" if position.outcome.status == "converged" else " ✗"
             artists.write_users(self.margins[index].title, title)
             self.dual_curves[index].show(state.steps_taken, state.objective, position.hidden)
             self.gap_curves[index].show(state.steps_taken, max(state.gap, self.gaps.floor), position.hidden)
+        drawn = [any(panel.draws(mark) for panel in self.margins) for mark in self.margins[0].marks]
+        self.legend.show_only([True, True, *drawn])  # the two classes come first
         self.duals.point_at(k)
         self.gaps.point_at(k)

@@ -18,14 +18,15 @@ def make_problem(points: Points, settings: Settings, like_libsvm: bool = False) 
         centre = round_centre(points.X)
     else:
         centre = np.zeros(points.X.shape[1])
-    K = KernelMatrix.of(kernel, frozen(np.ascontiguousarray((points.X - centre).T)), in_float32=like_libsvm)
+    K = KernelMatrix(kernel, np.ascontiguousarray((points.X - centre).T), in_float32=like_libsvm)
     if not K.scale < LARGEST:
         way_out = "lower the degree or gamma, or scale" if kernel.name == "poly" else "scale"
         raise ValueError(f"The {kernel.name} kernel overflows on these points: {way_out} the features.")
+    C = float(settings.C) * settings.weights_for(points)[points.class_index]
     return Problem(
         K,
         y=frozen(2.0 * points.class_index - 1),
-        C=frozen(float(settings.C) * settings.weights_for(points)[points.class_index]),
+        C=frozen(C if points.weights is None else C * points.weights),
         p=-np.ones(len(points)),
         tol=float(settings.tol),
         points=points,

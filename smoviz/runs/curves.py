@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Rows
 from ..core import Step
+from .rulebook import as_its_rule_sees
 from .run import Run
 from .trace import checkpoint_spacing
 
@@ -33,8 +34,9 @@ class Samples:
 
     def add(self, step: Step) -> None:
         """Passing it each step as it is taken saves taking that step again."""
-        k, before, after = step.index, step.before, step.after
+        k = step.index
         if k == len(self.crossings) < self.early_steps:
+            before, after, *_ = as_its_rule_sees(step)
             self.crossings.append(int(np.count_nonzero((before.margins > 0) != (after.margins > 0))))
             if k % (1 + k // 25) == 0:  # the primal is wild at first, and later hardly changes
                 self.primal[k] = before.primal
@@ -48,7 +50,7 @@ class Samples:
             stride *= 2
         for k in range(0, len(run), stride):
             if k not in self.primal:
-                self.primal[k] = run.state(k).primal
+                self.primal[k] = as_its_rule_sees(run[k]).before.primal
         self.primal[len(run)] = run.final.primal
 
 

@@ -11,12 +11,12 @@ from ..core import Problem, State, Step
 from ..core.centring import uncentred, uncentred_step
 from ..core.kernels import KernelError
 from ..core.shrinking import ActiveSet
-from ..core.solver import smo, solve_pair, take_step
+from ..core.solver import second_order, smo, solve_pair, take_step
 from ..core.step import Note, Pick
 from ..data.points import LARGEST
 from . import outcome
 from .outcome import Outcome
-from .rulebook import RULES, Rule, as_rule
+from .rulebook import Rule, as_rule
 from .settings import Settings
 
 
@@ -27,9 +27,10 @@ class GuardedSolver:
         self.rule = as_rule(settings.rule)
         self.max_iter = settings.max_iter
         self._choose = self.rule.start(settings.random_state)
-        self._is_built_in = RULES.get(self.rule.name) is self.rule
+        self._is_built_in = self.rule.is_built_in
         self._plain_note = Note(rule=self.rule)
-        self._active = ActiveSet(problem, settings.shrinking) if settings.shrinking or problem.like_libsvm else None
+        is_replay = problem.like_libsvm and self.rule.choose is second_order
+        self._active = ActiveSet(problem, settings.shrinking, is_replay) if settings.shrinking or is_replay else None
         self.outcome: Outcome | None = None  # why `steps` came to an end
 
     def steps(self, state: State) -> Iterator[Step]:
@@ -75,7 +76,7 @@ class GuardedSolver:
         except Exception as error:
             return outcome.rule_failed(state, f"raised {type(error).__name__}: {error}{_where(error)}")
         if pick is None:
-            return outcome.no_pair(state)
+            return outcome.no_pair(state, self.rule.uses_b_platt)
         if not self._is_built_in:
             pick = pick.tolist() if isinstance(pick, np.ndarray) else pick
             if fault := _fault_of(pick, rows=len(shown.y)):

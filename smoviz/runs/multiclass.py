@@ -1,6 +1,7 @@
 """More than two classes, from several two-class machines (Hsu and Lin, 2002)."""
 
 import itertools
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,10 +9,9 @@ import numpy as np
 
 from ..arrays import Floats, Labels, Rows, frozen
 from ..data.points import Points, as_points, class_name
-from .classification import make_problem
 from .outcome import warn_unless_converged
 from .run import Saveable
-from .settings import Settings
+from .settings import Settings, given_settings
 from .trace import Trace
 
 STRATEGIES = {"ovo": "one against one", "ovr": "one against the rest", "dag": "DAG"}
@@ -82,7 +82,7 @@ class Multiclass(Saveable):
 
 def multiclass(X: Any, y: Any = None, strategy: str = "ovo", **options: Any) -> Multiclass:
     """Train a machine for each pair of classes ("ovo", "dag") or each class ("ovr"). Takes the keywords of `solve`."""
-    model = start_machines(as_points(X, y), Settings.of(options), strategy)
+    model = start_machines(as_points(X, y), given_settings(options), strategy)
     for name, trace in zip(model.names, model.traces, strict=True):
         warn_unless_converged(trace.extend().outcome, name)
     return model
@@ -94,26 +94,30 @@ def check_strategy(strategy: str) -> None:
 
 
 def start_machines(points: Points, settings: Settings, strategy: str) -> Multiclass:
-    """No step is taken yet. The machines share the γ and the class weights of the whole set, as in scikit-learn."""
+    """No step is taken yet. As in scikit-learn, the machines share the γ of the whole set."""
     check_strategy(strategy)
     if len(points.classes) < 2:
         raise ValueError(f"y has {len(points.classes)} class, and an SVM needs at least two classes.")
-    names, weights = list(map(class_name, points.classes)), settings.weights_for(points)
-    shared = replace(settings, gamma=settings.gamma_for(points.X), sigma=None, class_weight=None)
+    labels, names = points.classes.tolist(), list(map(class_name, points.classes))
+    weights = settings.weights_for(points)
+    shared = replace(settings, gamma=settings.gamma_for(points.X), sigma=None)
     model = Multiclass(points, settings, strategy, [], [], [])
 
-    def add(sides: tuple[str, str], rows: Rows, labels: Labels) -> None:
-        problem = make_problem(replace(points.take(rows), labels=frozen(labels)), shared)
-        weighted = replace(problem, C=frozen(problem.C * weights[points.class_index[rows]]))
-        model.traces.append(Trace(weighted, shared))
+    def add(sides: tuple[str, str], rows: Rows, own_points: Points, class_weight: Any) -> None:
+        model.traces.append(Trace.start(own_points, replace(shared, class_weight=class_weight)))
         model.sides.append(sides)
         model.rows.append(rows)
 
     if strategy == "ovr":
         for one, name in enumerate(names):
-            add((name, "the rest"), np.arange(len(points)), np.where(points.class_index == one, 1, -1))
+            against = replace(points, labels=frozen(np.where(points.class_index == one, 1, -1)))
+            class_weight = settings.class_weight  # "balanced" sets the one class against the rest as a whole
+            if isinstance(class_weight, Mapping):  # but here each point of the rest keeps its own class's weight
+                against, class_weight = replace(against, weights=weights[points.class_index]), None
+            add((name, "the rest"), np.arange(len(points)), against, class_weight)
     else:
         for first, second in model.pairs:
             rows = np.flatnonzero(np.isin(points.class_index, (first, second)))
-            add((names[first], names[second]), rows, points.labels[rows])
+            pair_weights = {labels[k]: float(weights[k]) for k in (first, second)}
+            add((names[first], names[second]), rows, points.take(rows), pair_weights if settings.class_weight else None)
     return model

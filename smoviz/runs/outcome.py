@@ -7,6 +7,10 @@ import numpy as np
 
 from ..arrays import Floats
 from ..core import State
+from ..core.centring import uncentred
+from ..core.numerics import floats_for
+from ..core.rules import at_b_platt
+from ..core.state import up_and_low
 from ..digits import demand_writer
 
 Status = Literal["running", "converged", "stalled", "unbounded", "max_iter"]
@@ -36,23 +40,42 @@ def confirm_optimum(state: State) -> Outcome:
     worst_error = precision * (1 + problem.K.scale * state.alpha.sum()) * np.sqrt(1 + state.steps_taken)
     # LIBSVM's float32 kernel often costs more than tol; it is wrong only when that shows on the margin.
     allowed = max(0.1, 2 * state.tol) if problem.like_libsvm else 1.1 * state.tol
-    if worst_error > 0.01 * allowed and not (gap := recomputed_gap(state)) < allowed:
-        return Outcome(
-            "stalled",
-            f"Round-off has misled the solver: it tracked a KKT gap of {state.gap:.3g}, but α really gives {gap:.3g}. "
-            + (_scale_advice(state) or "Use a larger tol or a smaller C."),
-        )
+    fault = _round_off_fault(state, allowed) if worst_error > 0.01 * allowed else ""
+    if fault:
+        advice = _scale_advice(state) or "Use a larger tol or a smaller C."
+        return Outcome("stalled", f"Round-off has misled the solver: {fault}. {advice}")
     return Outcome("converged", f"The KKT gap, {state.gap:.3g}, is below tol = {state.tol:g}.")
 
 
+def _round_off_fault(state: State, allowed: float) -> str:
+    gap = recomputed_gap(state)
+    if not gap < allowed:
+        return f"it tracked a KKT gap of {state.gap:.3g}, but α really gives {gap:.3g}"
+    margins = state.y * state.f_at(state.problem.K.columns)
+    errors = np.abs(margins - state.margins) / np.maximum(1, np.abs(margins))
+    t = errors.argmax()
+    if not errors[t] < max(allowed, 1e-6):
+        return f"it tracked y·f(x) = {state.margins[t]:.6g} at point {t}, but the classifier gives {margins[t]:.6g}"
+    return ""
+
+
 def recomputed_gap(state: State) -> float:
-    """The KKT gap from α alone. Where float64 might not do, in the widest floats there are, which are slow."""
+    """The KKT gap from α alone."""
     problem, support = state.problem, state.support
-    enough = np.finfo(float).eps * problem.K.scale * state.alpha.sum() < 1e-3 * state.tol
-    columns: Floats = problem.K.columns.astype(float if enough else np.longdouble)
+    columns: Floats = problem.K.columns.astype(floats_for(state))
     weights: Floats = (state.alpha * state.y)[support].astype(columns.dtype)
     v = -state.y * problem.p - problem.kernel.expand(weights, columns.T[support], columns)
     return float(v[state.up].max() - v[state.low].min())
+
+
+def range_of_b(state: State) -> tuple[float, float] | None:
+    """The lowest and the highest b that are optimal, if they differ by more than tol."""
+    # LIBSVM's round-off can leave an α just inside the box, which pins its b to one end.
+    noise = 1e-9 * state.alpha.max()
+    alpha = np.where(state.alpha <= noise, 0, np.where(state.C - state.alpha <= noise, state.C, state.alpha))
+    up, low = up_and_low(alpha, state.y, state.C)
+    lowest, highest = float(state.v[up].max(initial=-np.inf)), float(state.v[low].min(initial=np.inf))
+    return (lowest, highest) if state.tol < highest - lowest < np.inf else None
 
 
 def out_of_steps(state: State, max_iter: int) -> Outcome:
@@ -90,8 +113,12 @@ def rule_failed(state: State, fault: str) -> Outcome:
     return Outcome("stalled", f"At step {state.steps_taken} the rule {fault}.")
 
 
-def no_pair(state: State) -> Outcome:
-    return Outcome("stalled", f"At step {state.steps_taken} the rule found no pair. {_still_wrong(state)}")
+def no_pair(state: State, uses_b_platt: bool) -> Outcome:
+    reason = f"At step {state.steps_taken} the rule found no pair."
+    if uses_b_platt:
+        seen = at_b_platt(state)
+        reason += f" It looks at Platt's b = {demand_writer(seen)(seen.b)}, where {_who_violates(seen)}."
+    return Outcome("stalled", f"{reason} {_still_wrong(state)}")
 
 
 def cannot_move(state: State, i: int, j: int) -> Outcome:
@@ -141,11 +168,16 @@ def _scale_advice(state: State) -> str:
 
 
 def _still_wrong(state: State) -> str:
+    state = uncentred(state.centred)
+    b = demand_writer(state)(state.b)
+    return f"This is not the optimum: the gap is {state.gap:.3g}, and at the model's b = {b}, {_who_violates(state)}."
+
+
+def _who_violates(state: State) -> str:
     worst = state.violators[np.argsort(-state.violation[state.violators], kind="stable")]
-    gap = f"This is not the optimum: the gap is {state.gap:.3g}"
     if len(worst) == 0:
-        return f"{gap}."
+        return "no point misses KKT by more than tol"
     if len(worst) == 1:
-        return f"{gap}, and 1 still violates KKT ({worst[0]})."
+        return f"only point {worst[0]} violates KKT"
     names = ", ".join(map(str, worst[:4])) + (", …" if len(worst) > 4 else "")
-    return f"{gap}, and {len(worst)} still violate KKT ({names})."
+    return f"{len(worst)} points still violate KKT ({names})"

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Rows
 from ..core import Problem, State
 from ..data.points import Points, as_points, class_name
 from .classification import make_problem
-from .outcome import recomputed_gap, warn_unless_converged
+from .outcome import range_of_b, recomputed_gap, warn_unless_converged
 from .settings import Settings
 from .trace import Trace
 
@@ -61,11 +61,13 @@ class Replay(Trace):
     def report(self) -> str:
         """The verdict, and how to read the estimator's attributes."""
         negative, positive = map(class_name, self.problem.points.classes)
+        ends = range_of_b(self.final)
+        either = "" if ends is None else f" Every b from {ends[0]:.6g} to {ends[1]:.6g} is optimal."
         return (
             f"{self.verdict}\n"
             f"Class {positive} sorts last, so it is +1, and {negative} is −1.\n"
             f"dual_coef_ holds α·y for the {np.count_nonzero(self.svc_alpha)} rows in support_.\n"
-            f"intercept_ = {self.svc_intercept:.6g} is b; the replay ends at b = {self.final.b:.6g}.\n"
+            f"intercept_ = {self.svc_intercept:.6g} is b; the replay ends at b = {self.final.b:.6g}.{either}\n"
             "LIBSVM's rho is −b, but SVC swaps the classes before it calls LIBSVM, so the rho that it prints is +b. "
             "For the same reason i comes from the low side here, and attains −Gmax2."
         )
@@ -120,10 +122,27 @@ def _check_data(svc: Any, points: Points) -> None:
     if points.X.shape != tuple(svc.shape_fit_):
         raise ValueError(f"The SVC was fitted on shape {tuple(svc.shape_fit_)}, but X has {points.X.shape}. {advice}")
     if not callable(svc.kernel) and not np.array_equal(points.X[svc.support_], _dense(svc.support_vectors_)):
+        if _skipped_rows(points.X, _dense(svc.support_vectors_), svc.support_):
+            raise ValueError(
+                "The SVC seems to have left out some rows of X, as it does where sample_weight is 0. A replay can't "
+                "follow sample weights: drop those rows, and fit it again without sample_weight."
+            )
         raise ValueError(f"The SVC's support vectors are not these rows of X. {advice}")
     labels = svc.classes_[(_dense(svc.dual_coef_)[0] > 0).astype(int)]
     if points.classes.tolist() != svc.classes_.tolist() or points.labels[svc.support_].tolist() != labels.tolist():
         raise ValueError(f"The SVC was fitted on other labels than this y. {advice}")
+
+
+def _skipped_rows(X: Floats, vectors: Floats, support: Rows) -> bool:
+    """Are the support vectors rows of X in the same order, only further down than `support_` says?"""
+    row, last_number = -1, -1
+    for number, vector in sorted(zip(support.tolist(), vectors.tolist(), strict=True)):
+        earliest = row + number - last_number
+        found = np.flatnonzero((X[earliest:] == vector).all(axis=1))
+        if len(found) == 0:
+            return False
+        row, last_number = earliest + int(found[0]), number
+    return True
 
 
 def _dense(matrix: Any) -> Floats:

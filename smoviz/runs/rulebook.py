@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..core import State, rules, solver
+from ..core import State, Step, rules, solver
 
 Choose = Callable[[State], Any]
 
@@ -41,6 +41,19 @@ class Rule:
     def function(self) -> Any:
         return self.make or self.choose
 
+    @property
+    def is_built_in(self) -> bool:
+        return RULES.get(self.name) is self
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """Our own rules are pickled by name. A user's may be a lambda, so only its name and its steps are kept."""
+        if self.is_built_in:
+            return as_rule, (self.name,)
+        return "BY_HAND" if self is BY_HAND else (Rule, (self.name, _left_behind))
+
+    def __deepcopy__(self, memo: Any) -> "Rule":
+        return self
+
     def start(self, seed: int | None) -> Choose:
         """The function that chooses the pairs of one run."""
         if self.make is not None:
@@ -51,8 +64,8 @@ class Rule:
 
 _EXTREME_I = {"": "Point {i} needs b {needs_i} {v_i}, {extreme_i}."}
 _BEST_SCORE = "Point {j} needs b {needs_j} {v_j}, and has the lowest obj_diff of the {candidates} in conflict with it."
-_FIRST_VIOLATOR = {"": "Point {i} is the first violator at Platt's b = {b_platt} (Eᵢ = {E_i})."}
-_FURTHEST_VIOLATOR = "Of the other violators, {j} has the largest |Eᵢ − Eⱼ| (Eⱼ = {E_j})."
+_FIRST_VIOLATOR = {"": "Point {i} is the first {active}violator at Platt's b = {b} (Eᵢ = {E_i})."}
+_FURTHEST_VIOLATOR = "Of the other {active}violators, {j} has the largest |Eᵢ − Eⱼ| (Eⱼ = {E_j})."
 
 _BUILT_IN = [
     Rule(
@@ -79,8 +92,8 @@ _BUILT_IN = [
         "platt",
         make=rules.Platt,
         why_i={
-            "all": "In the pass over all points, {i} is the next violator at Platt's b = {b_platt} (Eᵢ = {E_i}).",
-            "free": "In the pass over the free points, {i} is the next violator at Platt's b = {b_platt} (Eᵢ = {E_i}).",
+            "all": "In the pass over all {active}points, {i} is the next violator at Platt's b = {b} (Eᵢ = {E_i}).",
+            "free": "In the pass over the free points, {i} is the next violator at Platt's b = {b} (Eᵢ = {E_i}).",
         },
         why_j={
             "": "Of the free points, {j} has the largest |Eᵢ − Eⱼ| (Eⱼ = {E_j}).",
@@ -99,7 +112,8 @@ _BUILT_IN = [
         why_i=_FIRST_VIOLATOR,
         why_j={
             "": _FURTHEST_VIOLATOR,
-            "movable": "Its first choice fails, so the fallback takes {j}, the furthest that can move (Eⱼ = {E_j}).",
+            "movable": "Its first choice fails, so the fallback takes {j}, the furthest {active}point that can move "
+            "(Eⱼ = {E_j}).",
         },
         i_by="error",
         j_by="error",
@@ -115,8 +129,8 @@ _BUILT_IN = [
     Rule(
         "random",
         make=rules.RandomPartner,
-        why_i={"": "In the sweep, {i} is the next violator at Platt's b = {b_platt} (Eᵢ = {E_i})."},
-        why_j={"": "Point {j} is drawn at random from the partners that can move (Eⱼ = {E_j})."},
+        why_i={"": "In the sweep, {i} is the next {active}violator at Platt's b = {b} (Eᵢ = {E_i})."},
+        why_j={"": "Point {j} is drawn at random from the {active}partners that can move (Eⱼ = {E_j})."},
         i_by="error",
         j_by="error",
     ),
@@ -130,6 +144,18 @@ BY_HAND = Rule(
     source_i=(State.conflicts,),
     source_j=(State.conflicts,),
 )
+
+
+def _left_behind(state: State) -> None:
+    """In place of a user's rule, in a run that was pickled."""
+    raise RuntimeError("a pickle doesn't hold your own rule; go on with trace.branch(k, rule=your_rule)")
+
+
+def as_its_rule_sees(step: Step) -> Step:
+    """Platt's family judges every point at the running b, so its steps are shown at that one b."""
+    if step.note.rule is None or not step.note.rule.uses_b_platt:
+        return step
+    return step._replace(before=rules.at_b_platt(step.before), after=rules.at_b_platt(step.after))
 
 
 def rule_factory(make: Callable[[np.random.Generator], Choose]) -> Rule:

@@ -1,8 +1,9 @@
 """The keywords of `steps`, `solve` and `explore`, with their defaults and checks."""
 
 import math
+import warnings
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from numbers import Integral, Real
 from typing import Any
 
@@ -12,7 +13,8 @@ from ..arrays import Floats
 from ..core.kernels import Custom, Gaussian, Kernel, Linear, Polynomial, Sigmoid
 from ..data.points import Points, class_name
 
-KERNELS = ("linear", "poly", "rbf", "sigmoid")
+# Each kernel, and its parameters.
+KERNELS = {"linear": (), "poly": ("gamma", "degree", "coef0"), "rbf": ("gamma",), "sigmoid": ("gamma", "coef0")}
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,12 @@ class Settings:
             raise ValueError(f"There is no keyword {unknown[0]!r}. The solver's keywords are {', '.join(known)}.")
         return cls(**options)
 
+    @property
+    def unused(self) -> list[str]:
+        """The keywords that were changed from their defaults, but that this kernel has no use for."""
+        used = () if callable(self.kernel) else KERNELS[self.kernel]
+        return [name for name in self.keywords() if name in KERNELS["poly"] and name not in used]
+
     def keywords(self) -> dict[str, Any]:
         """Those that differ from the defaults."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -64,9 +72,13 @@ class Settings:
         if not holds:
             raise ValueError(f"{name} must be {expected}; got {getattr(self, name)!r}.")
 
+    def without_sigma(self) -> "Settings":
+        """The same kernel, with its width as γ."""
+        return self if self.sigma is None else replace(self, gamma=1 / (2 * float(self.sigma) ** 2), sigma=None)
+
     def gamma_for(self, X: Floats) -> float:
         if self.sigma is not None:
-            return 1 / (2 * float(self.sigma) ** 2)
+            return self.without_sigma().gamma_for(X)
         if self.gamma == "scale":
             variance = float(X.var()) if X.size else 0
             return 1 / (X.shape[1] * variance) if variance > 0 else 1.0
@@ -97,6 +109,17 @@ class Settings:
             if not _is_positive(weight):
                 raise ValueError(f"The weight of class {label!r} must be a positive number; got {weight!r}.")
         return np.array([float(weights.get(label, 1)) for label in classes])
+
+
+def given_settings(options: Mapping[str, Any], own: Mapping[str, Any] | None = None) -> Settings:
+    """From a user's call. If a built-in set added to the options, `own` are the user's."""
+    settings = Settings.of(options)
+    kernel = "your own kernel" if callable(settings.kernel) else f"the {settings.kernel} kernel"
+    for name in settings.unused:
+        if own is None or name in own:
+            users = ", ".join(each for each, names in KERNELS.items() if name in names)
+            warnings.warn(f"{name} has no effect with {kernel}. Kernels that use it: {users}.", stacklevel=3)
+    return settings
 
 
 _GAMMAS = "a positive number, 'scale' or 'auto'"

@@ -1,5 +1,6 @@
 """`solve` and `steps`, and the Trace: a run of our own solver, which can be rewound, extended and branched."""
 
+import copy
 import math
 import threading
 import time
@@ -15,7 +16,7 @@ from .classification import make_problem
 from .guards import GuardedSolver
 from .outcome import warn_unless_converged
 from .run import Record, Run
-from .settings import Settings
+from .settings import Settings, given_settings
 
 OnStep = Callable[[Step], None]
 
@@ -26,14 +27,14 @@ def solve(X: Any, y: Any = None, **options: Any) -> "Trace":
     As in scikit-learn's SVC: C=1.0, kernel="rbf", gamma="scale", degree=3, coef0=0.0, tol=1e-3, class_weight=None.
     Also: sigma (in place of gamma), rule="second_order", shrinking=False, max_iter=100_000, random_state=0.
     """
-    trace = Trace.start(as_points(X, y), Settings.of(options)).extend()
+    trace = Trace.start(as_points(X, y), given_settings(options)).extend()
     warn_unless_converged(trace.outcome)
     return trace
 
 
 def steps(X: Any, y: Any = None, **options: Any) -> Generator[Step, None, None]:
     """Yield the steps of SMO one at a time, each computed when it is asked for. Takes the keywords of `solve`."""
-    points, settings = as_points(X, y), Settings.of(options)
+    points, settings = as_points(X, y), given_settings(options)
     problem = make_problem(points, settings)
     solver = GuardedSolver(problem, settings)
 
@@ -65,6 +66,20 @@ class Trace(Run):
     def start(points: Points, settings: Settings) -> "Trace":
         """A run that has taken no step yet."""
         return Trace(make_problem(points, settings), settings)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For a copy or a pickle. A user's own rule is made afresh, since its memory may be hidden in a closure."""
+        fields = {name: value for name, value in self.__dict__.items() if name != "_growing"}
+        if not self.rule.is_built_in:
+            fields |= {"settings": replace(self.settings, rule=self.rule), "_solver": None}
+        return fields
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        self.__dict__.update(fields, _growing=threading.Lock())
+        self._solver = self._solver or GuardedSolver(self.problem, self.settings)
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)  # two traces that shared their records would spoil each other as they grew
 
     def __repr__(self) -> str:
         return f"Trace({len(self)} steps by {self.rule.name}, {self.status})"

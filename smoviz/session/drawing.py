@@ -1,14 +1,16 @@
 """Draw: adding, moving and removing points. Each function gives a new set, and leaves the old one as it is."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, frozen
+from ..arrays import NO_ROWS, Floats, frozen
+from ..data.points import Points
 from ..plots.plane import Window
 from ..runs import Settings
-from .inputs import Dataset
+from .inputs import Dataset, Inputs
 
 DRAWN = "Drawn points"
 ERASER = -1  # in place of a class, as the brush
@@ -20,36 +22,36 @@ def palette(data: Dataset) -> tuple[Any, ...]:
     return labels if len(labels) > 1 else (*labels, _new_label(labels))
 
 
-def drawable(data: Dataset, window: Window) -> Dataset:
-    """The same points as a drawing, whose window and γ hold still."""
+def drawable(data: Dataset, window: Window, new_name: str) -> Dataset:
+    """The same points as a drawing, whose window and γ hold still. Any other set is left as it is, under its name."""
     gamma = data.gamma or float(f"{Settings().gamma_for(data.training.X):.4g}")
-    return Dataset(DRAWN, data.in_columns, (0, 1), data.standardise, data.window or window, gamma, palette(data))
+    drawing = Dataset(data.name, data.in_columns, (0, 1), data.standardise, data.window or window, gamma, palette(data))
+    return replace(drawing, drawn=True) if data.drawn else replace(drawing, name=new_name, drawn=True, began_as=data)
 
 
 def with_point(data: Dataset, place: Floats, label: Any) -> Dataset:
-    return _with_points(data, np.vstack([data.points.X, place]), [*data.points.labels.tolist(), label])
+    points = data.points
+    X, labels = np.vstack([points.X, place]), np.array([*points.labels.tolist(), label])
+    weights = None if points.weights is None else np.append(points.weights, 1)
+    return replace(data, points=replace(points, X=frozen(X), labels=frozen(labels), weights=weights))
 
 
 def with_point_moved(data: Dataset, row: int, place: Floats) -> Dataset:
     X = data.points.X.copy()
     X[row] = place
-    return _with_points(data, X, data.points.labels)
+    return replace(data, points=replace(data.points, X=frozen(X)))
 
 
 def without_point(data: Dataset, row: int) -> Dataset:
-    return _with_points(data, np.delete(data.points.X, row, axis=0), np.delete(data.points.labels, row))
+    return replace(data, points=data.points.take(np.delete(np.arange(len(data.points)), row)))
 
 
 def cleared(data: Dataset) -> Dataset:
-    return _with_points(data, np.empty((0, 2)), [])
+    return replace(data, points=data.points.take(NO_ROWS))
 
 
 def with_new_class(data: Dataset) -> Dataset:
     return replace(data, palette=(*data.palette, _new_label(data.palette)))
-
-
-def _with_points(data: Dataset, X: Floats, labels: Any) -> Dataset:
-    return replace(data, points=replace(data.points, X=frozen(X), labels=frozen(np.array(labels))))
 
 
 def _new_label(labels: tuple[Any, ...]) -> Any:
@@ -59,3 +61,35 @@ def _new_label(labels: tuple[Any, ...]) -> Any:
     while f"class {number}" in labels:
         number += 1
     return f"class {number}"
+
+
+# ---- Drawings as JSON, so that they outlive the kernel
+
+
+def to_json(drawings: list[Inputs]) -> dict[str, Any]:
+    return {"version": 1, "drawings": list(map(_one_to_json, drawings))}
+
+
+def _one_to_json(inputs: Inputs) -> dict[str, Any]:
+    """A rule or a kernel of the user's own is left out: the cell gives those again."""
+    data, points, settings = inputs.data, inputs.data.points, {}
+    for name, value in inputs.settings.keywords().items():
+        if isinstance(value, Mapping):
+            settings[name] = list(value.items())  # JSON's own keys can only be text
+        elif isinstance(value, str | int | float | np.generic):
+            settings[name] = np.asarray(value).item()
+    columns = {"X": points.X.tolist(), "y": points.labels.tolist(), "names": [*points.feature_names, points.label_name]}
+    return {"name": data.name, **columns, **data.looks, "settings": settings, "strategy": inputs.strategy}
+
+
+def from_json(stored: dict[str, Any]) -> list[Inputs]:
+    drawings = []
+    for each in stored["drawings"]:
+        *feature_names, label_name = each["names"]
+        points = Points(frozen(np.array(each["X"])), frozen(np.array(each["y"])), tuple(feature_names), label_name)
+        across, up = map(tuple, each["window"])
+        looks = each["standardise"], (across, up), each["gamma"], tuple(each["palette"])
+        settings = {name: dict(value) if isinstance(value, list) else value for name, value in each["settings"].items()}
+        data = Dataset(each["name"], points, (0, 1), *looks, drawn=True)
+        drawings.append(Inputs(data, Settings.of(settings), each["strategy"]))
+    return drawings

@@ -5,21 +5,30 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import frozen
-from ..data.datasets import EXAMPLES, points_and_options
+from ..data.datasets import points_and_options
 from ..data.points import Points, as_points, column_positions
 from ..plots.panel import check_drawable
 from ..plots.plane import Window
 from ..runs import Multiclass, Settings, Trace
 from ..runs.multiclass import check_strategy, start_machines
 from ..runs.rulebook import Rule, as_rule
+from ..runs.settings import given_settings
 
 if TYPE_CHECKING:
     from ..data.files import Sheet
+
+
+class File(NamedTuple):
+    """An upload. It has no sheet if it couldn't be read."""
+
+    name: str  # of its set
+    content: bytes
+    sheet: Sheet | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +42,9 @@ class Dataset:
     window: Window | None = None  # fixed once points are drawn, so that the picture doesn't slide under the pointer
     gamma: float | None = None  # what "scale" meant when drawing began
     palette: tuple[Any, ...] = ()  # the labels in the order of their colours, while some have no points
-    sheet: Sheet | None = None  # the uploaded file, from which other columns can be picked
+    drawn: bool = False
+    began_as: Dataset | None = None  # only after a drawing's first stroke: the set that it was made on
+    file: File | None = None  # from which other columns can be picked
     notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -45,14 +56,39 @@ class Dataset:
         return Dataset(name, points, tuple(range(min(2, points.X.shape[1]))))
 
     @staticmethod
-    def from_sheet(name: str, sheet: Sheet, label: str | None = None, features: list[str] | None = None) -> Dataset:
-        """Only two columns are picked, so that a gap in another column costs no row."""
-        selection = sheet.pick(features or sheet.feature_candidates(label)[:2] or None, label)
-        points = as_points(selection.X, selection.y)
+    def from_file(file: File, label: str | None = None, features: Sequence[str] = ()) -> Dataset:
+        """Only two columns are picked, so that a fault in another one costs nothing. These features come first."""
+        assert file.sheet is not None
+        candidates, clean = file.sheet.feature_candidates(label), file.sheet.clean_features(label)
+        wanted = [name for name in features if name in candidates]
+        wanted += [name for name in clean if name not in wanted]
+        selection = file.sheet.pick(wanted[:2] or None, label)
+        points, notes = as_points(selection.X, selection.y), list(selection.cautions)
         if len(points.classes) < 2:
-            raise ValueError(f"Every row of {name} has the same {points.label_name}, and an SVM needs two classes.")
-        name = f"{name} (file)" if name in EXAMPLES else name
-        return replace(Dataset.of(name, points), sheet=sheet, notes=tuple(selection.cautions))
+            raise ValueError(
+                f"Every row of {file.name} has the same {points.label_name}, and an SVM needs two classes."
+            )
+        if spoilt := [name for name in candidates if name not in clean]:
+            notes.append(f"Not used, because of a cell that isn't a plain number: {', '.join(spoilt)}.")
+        return replace(Dataset.of(file.name, points), file=file, notes=tuple(notes))
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self.file.sheet if self.file else None
+
+    def read_again(self, file: File) -> Dataset:
+        """The same columns in another encoding, in which they have other names."""
+        assert self.sheet is not None and file.sheet is not None
+        labels = dict(zip(self.sheet.label_candidates, file.sheet.label_candidates, strict=False))
+        label = labels.get(self.points.label_name)
+        features = dict(zip(self.feature_choices, file.sheet.feature_candidates(label), strict=False))
+        chosen = [features.get(name, "") for name in self.points.feature_names]
+        return replace(Dataset.from_file(file, label, chosen), standardise=self.standardise)
+
+    def with_label(self, label: str) -> Dataset:
+        """The same features, unless the label was one of them."""
+        assert self.file is not None
+        return replace(Dataset.from_file(self.file, label, self.points.feature_names), standardise=self.standardise)
 
     @cached_property
     def in_columns(self) -> Points:
@@ -82,16 +118,20 @@ class Dataset:
         if chosen[1 - axis] == choice:
             chosen[1 - axis] = chosen[axis]
         chosen[axis] = choice
-        if self.sheet is None:
+        if self.file is None:
             return replace(self, columns=tuple(chosen), window=None)
         features = [self.feature_choices[k] for k in chosen]
-        picked = Dataset.from_sheet(self.name, self.sheet, self.points.label_name, features)
+        picked = Dataset.from_file(self.file, self.points.label_name, features)
         return replace(picked, standardise=self.standardise)
 
     @property
     def units(self) -> tuple[Any, ...]:
-        """Two sets with the same units differ only in their points."""
-        return self.name, self.in_columns.feature_names, self.points.label_name, self.standardise
+        return self.in_columns.feature_names, self.standardise
+
+    @property
+    def looks(self) -> dict[str, Any]:
+        """What a drawing has, beside its points."""
+        return {"standardise": self.standardise, "window": self.window, "gamma": self.gamma, "palette": self.palette}
 
     @property
     def labels(self) -> tuple[Any, ...]:
@@ -114,7 +154,7 @@ class Inputs:
 
         Left as "scale" it would follow every point, and dragging one that is no support vector would move the boundary.
         """
-        if self.data.gamma is not None and self.settings.gamma == "scale" and self.settings.sigma is None:
+        if self.data.gamma is not None and self.settings.gamma == "scale":
             return replace(self.settings, gamma=self.data.gamma)
         return self.settings
 
@@ -138,7 +178,8 @@ class Inputs:
         if points.feature_names != tuple(f"x{k + 1}" for k in range(len(data.columns))):
             lines.insert(0, "import pandas as pd")
             X = f"pd.DataFrame({X}, columns={list(points.feature_names)!r})"
-        keywords = self.settings_in_force.keywords()
+        settings = self.settings_in_force
+        keywords = {name: value for name, value in settings.keywords().items() if name not in settings.unused}
         if len(data.columns) > 2:
             keywords["features"] = list(range(len(data.columns)))
         if data.standardise:
@@ -173,8 +214,8 @@ def inputs_of_points(
 ) -> Inputs:
     if y is not None and np.size(y) == 0 and np.size(X) == 0 and np.ndim(X) != 2:  # an empty canvas
         X = np.empty((0, 2))
-    name, points, options = points_and_options(X, y, options)
-    settings = Settings.of(options)
+    name, points, all_options = points_and_options(X, y, options)
+    settings = given_settings(all_options, options).without_sigma()
     # These are refused now, though points with too few classes wouldn't need them yet.
     check_strategy(strategy)
     as_rule(settings.rule)
@@ -186,12 +227,16 @@ def inputs_of_points(
     return Inputs(data, settings, strategy)
 
 
-def inputs_of_runs(subject: Trace | Multiclass) -> Inputs:
+def inputs_of_runs(subject: Trace | Multiclass, window: Window | None) -> Inputs:
     """The inputs behind runs that exist already, so that the controls can start from them."""
     points = subject.problem.points if isinstance(subject, Trace) else subject.points
     unscaled = replace(points, X=frozen(points.to_user_units(points.X)), scaling=None)
-    data = Dataset(YOURS, unscaled, tuple(range(points.X.shape[1])), standardise=points.scaling is not None)
-    return Inputs(data, subject.settings, subject.strategy if isinstance(subject, Multiclass) else "ovo")
+    data = Dataset(
+        YOURS, unscaled, tuple(range(points.X.shape[1])), points.scaling is not None, _checked_window(window)
+    )
+    return Inputs(
+        data, subject.settings.without_sigma(), subject.strategy if isinstance(subject, Multiclass) else "ovo"
+    )
 
 
 def _checked_window(window: Any) -> Window | None:

@@ -30,6 +30,19 @@ class Picks:
     def next_step(self) -> Step | None:
         return step_by_hand(self.run.final, self.chosen) if self.waiting else None
 
+    @property
+    def has_steps_by_hand(self) -> bool:
+        """In this run, or in one that Take back can return to."""
+        picks: Picks | None = self
+        while picks is not None and steps_by_hand(picks.run) == 0:
+            picks = picks.earlier
+        return picks is not None
+
+    @property
+    def can_take_back(self) -> bool:
+        """Not as far as the rule's own run, which would give its answer away."""
+        return self.earlier is not None and (self.earlier.earlier is not None or not self.waiting)
+
     def begin(self) -> Picks:
         return self._then(self.run.branch(self.step))
 
@@ -47,10 +60,12 @@ class Picks:
 
     def take_step(self) -> Picks:
         step = self.next_step
-        return self if step is None else self._then(self.run.followed_by(step))
+        if step is None:
+            raise ValueError("First choose two points that can move.")
+        return self._then(self.run.followed_by(step))
 
     def take_back(self) -> Picks:
-        return self.earlier or self
+        return self.earlier if self.earlier and self.can_take_back else self
 
     def hand_back(self) -> Picks:
         run = self.run.branch(len(self.run))

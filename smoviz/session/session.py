@@ -8,9 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..arrays import Floats
+import numpy as np
+
+from ..arrays import Floats, Rows
 from ..data.limits import check_size
 from ..data.points import Points
 from ..player.protocol import Message, Player
@@ -21,12 +23,9 @@ from ..runs import Multiclass, Settings, Trace
 from ..views.base import RunsView, take_first_steps
 from ..views.make import FigureCache, ViewOptions, make_view
 from . import drawing
-from .history import History
-from .inputs import Dataset, Inputs
+from .history import HandWork, History
+from .inputs import Dataset, File, Inputs
 from .picking import Picks
-
-if TYPE_CHECKING:
-    from ..data.files import Sheet
 
 END = -1
 MODES = ("watch", "solver", "draw")
@@ -45,8 +44,9 @@ class Session:
         self.inputs, self.options, self.mode = inputs, options, "watch"
         self.history = History(inputs, own_settings)
         self.brush = 1  # which of the palette's classes a click adds
-        self.just_drew = False
-        self.unlabelled: tuple[str, Sheet] | None = None  # an upload whose label column the user has yet to choose
+        self.just_drew = self.is_dragging = False
+        self.unfinished_upload: File | None = None  # it waits for the user to choose its label column or encoding
+        self.earlier_drawing = ""  # the name of one that the cell's last run left, until it is opened
         self._subject = subject
         self._given = inputs, subject  # a replay can't be solved again, so going back to its settings brings it back
         self._picks: dict[int, Picks] = {}  # for each machine that a student has had a hand in
@@ -118,73 +118,102 @@ class Session:
 
     def set(self, **changes: Any) -> None:
         """Change keywords of `solve`, such as C, and solve again."""
-        if "gamma" in changes:  # gamma and sigma are two names for one width, so either replaces the other
-            changes.setdefault("sigma", None)
-        elif "sigma" in changes:
-            changes["gamma"] = "scale"
-        inputs = replace(self.inputs, settings=Settings.of(self.inputs.settings.keywords() | changes))
+        if changes.get("sigma") is not None:  # it replaces gamma
+            changes.setdefault("gamma", "scale")
+        settings = Settings.of(self.inputs.settings.keywords() | changes).without_sigma()
+        inputs = replace(self.inputs, settings=settings)
         if set(changes) == {"rule"} and self.picks and self.picks.waiting and isinstance(run := inputs.start(), Trace):
             self._pick(lambda picks: picks.with_rule(run))
         elif "rule" in changes or "shrinking" in changes:
-            self._solve(inputs, 0)  # these are about the path
+            self._change(inputs, 0)  # these are about the path
         else:
-            self._solve(inputs, END)  # and the others about where it ends
-        self.history.own_settings |= changes
-
-    def choose_kernel(self, kernel: Any) -> None:
-        settings = self.inputs.settings
-        if settings.sigma is None:
-            self.set(kernel=kernel)
-        else:  # only the Gaussian has a σ
-            self.set(kernel=kernel, gamma=settings.gamma_for(self.inputs.data.training.X))
+            self._change(inputs, END)  # and the others about where it ends
+        self.history.own_settings |= {name: getattr(settings, name) for name in changes}
 
     def choose_strategy(self, strategy: str) -> None:
-        self._solve(replace(self.inputs, strategy=strategy), END)
+        self._change(replace(self.inputs, strategy=strategy), END)
 
     # ---- Data
 
     def choose_data(self, name: str) -> None:
-        self._change_data(self.history.with_set(self.inputs, name), 0)
+        self._change(self.history.with_set(self.inputs, name), 0)
 
     def upload(self, name: str, size: int, content: bytes) -> None:
+        check_size(size)
+        self._read(File(self.history.unused_name(name), content))
+
+    @property
+    def file(self) -> File | None:
+        """The one that the choices of label column and encoding are about."""
+        return self.unfinished_upload or self.inputs.data.file
+
+    def choose_encoding(self, encoding: str) -> None:
+        assert self.file is not None
+        self._read(self.file, encoding)
+
+    def _read(self, file: File, encoding: str | None = None) -> None:
         from ..data.files import UnclearLabel, read_sheet
 
-        check_size(size)
-        self.unlabelled = None
-        sheet = read_sheet(content, name)
+        data, self.unfinished_upload = self.inputs.data, file._replace(sheet=None)
+        self.unfinished_upload = file = file._replace(sheet=read_sheet(file.content, file.name, encoding))
         try:
-            self._use(Dataset.from_sheet(name, sheet))
+            self._use(data.read_again(file) if data.name == file.name else Dataset.from_file(file))
         except UnclearLabel as unclear:
-            self.unlabelled = name, sheet
             choices = ", ".join(unclear.candidates)
-            raise ValueError(f"Which column of {name} holds the classes? Choose a label column: {choices}.") from None
+            raise ValueError(f"Which column of {file.name} holds the classes? Choose one of: {choices}.") from None
 
     def choose_label(self, label: str) -> None:
-        name, sheet = self.unlabelled or (self.inputs.data.name, self.inputs.data.sheet)
-        assert sheet is not None
-        self._use(Dataset.from_sheet(name, sheet, label))
+        file = self.unfinished_upload
+        self._use(self.inputs.data.with_label(label) if file is None else Dataset.from_file(file, label))
 
     def choose_feature(self, axis: int, choice: int) -> None:
         self._use(self.inputs.data.with_feature(axis, choice))
 
     def standardise(self, on: bool) -> None:
-        self._use(replace(self.inputs.data, standardise=on, gamma=None))
-
-    def undo(self) -> None:
-        if self.history.earlier:
-            self._solve(self.history.undone(self.inputs), END)
-            self.history.earlier.pop()
+        self._use(replace(self.inputs.data, standardise=on, gamma=None, began_as=None))
 
     def _use(self, data: Dataset) -> None:
         """Go on with other points, or with these in other columns or units."""
-        self._change_data(self.history.with_data(self.inputs, data), END if data.name == self.inputs.data.name else 0)
+        self._change(self.history.with_data(self.inputs, data), END if data.name == self.inputs.data.name else 0)
 
-    def _change_data(self, inputs: Inputs, step: int, undoable: bool = True) -> None:
-        before = self.inputs
+    def offer_drawings(self, drawings: list[Inputs]) -> None:
+        """Those that an earlier run of the same cell left. They join the list of sets."""
+        for inputs in drawings:
+            self.history.keep(inputs)
+            self.earlier_drawing = inputs.data.name
+
+    def open_earlier_drawing(self) -> None:
+        self._change(self.history.own_sets[self.earlier_drawing], END)
+
+    # ---- Undo
+
+    def _change(self, inputs: Inputs, step: int) -> None:
+        before, wiped = self.inputs, None
+        if self._machine_with_steps is not None:
+            wiped = HandWork(self._subject, self._picks, self.options.machine, self.mode, self.player.step)
         self._solve(inputs, step)
-        self.unlabelled = None
-        if undoable:
-            self.history.earlier.append(before)
+        self.history.record(before, inputs, wiped)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.history.changes) or self._machine_with_steps is not None
+
+    @property
+    def _machine_with_steps(self) -> int | None:
+        return next((machine for machine, picks in self._picks.items() if picks.has_steps_by_hand), None)
+
+    def undo(self) -> None:
+        """Any steps by hand are later than the last change, so they are taken back first, one at a time."""
+        if (machine := self._machine_with_steps) is not None:
+            self.options = replace(self.options, machine=machine if self.model else None)
+            self.mode = "solver"
+            self._pick(Picks.take_back)
+            return
+        if not self.history.changes:
+            return
+        change = self.history.changes[-1]
+        self._solve(change.undone(self.inputs), END, change.wiped)
+        self.history.forget_last_change()
 
     # ---- What is on show
 
@@ -287,11 +316,13 @@ class Session:
         self._edit(drawing.cleared(self._drawing()))
 
     def _draw(self, action: str, x: float, y: float, row: int | None) -> None:
+        self.is_dragging = action == "drag"
         data, (place, inside) = self._drawing(), self._plane_panel.place_at(x, y)
         if action == "drag":
             self._drag(data, place)
             return
-        row = self._row_in_data(row) if inside else None
+        rows = self._rows_on_show
+        row = int(rows[row]) if inside and row is not None and row < len(rows) else None
         self._held, self._drag_is_undoable = None, False
         if action == "remove" or self.brush == drawing.ERASER:
             if row is not None:
@@ -300,6 +331,9 @@ class Session:
             self._held = row
         elif inside:
             self._edit(drawing.with_point(data, place, self.palette[self.brush]))
+            if len(data.points) not in self._rows_on_show:  # the machine on show doesn't train on its class
+                self.choose_machine(None)
+                self.just_drew = True
             self._held, self._drag_is_undoable = len(data.points), True
 
     def _drag(self, data: Dataset, place: Floats) -> None:
@@ -308,11 +342,11 @@ class Session:
             self._edit(drawing.with_point_moved(data, self._held, place), undoable=not self._drag_is_undoable)
             self._drag_is_undoable = True
 
-    def _row_in_data(self, row: int | None) -> int | None:
-        """A machine numbers only its own points."""
+    @property
+    def _rows_on_show(self) -> Rows:
+        """A machine shows and numbers only its own points."""
         model, machine = self.model, self.options.machine
-        rows = range(len(self.inputs.data.points)) if model is None or machine is None else model.rows[machine]
-        return int(rows[row]) if row is not None and row < len(rows) else None
+        return np.arange(len(self.inputs.data.points)) if model is None or machine is None else model.rows[machine]
 
     def _check_drawable(self) -> None:
         if len(self.inputs.data.columns) != 2:
@@ -326,27 +360,42 @@ class Session:
 
     def _drawing(self) -> Dataset:
         self._check_drawable()
-        return drawing.drawable(self.inputs.data, self._plane_panel.plane.window)
+        return drawing.drawable(
+            self.inputs.data, self._plane_panel.plane.window, self.history.unused_name(drawing.DRAWN)
+        )
 
     def _edit(self, data: Dataset, undoable: bool = True) -> None:
-        self._change_data(replace(self.inputs, data=data), END, undoable)
+        change = self._change if undoable else self._solve
+        change(replace(self.inputs, data=data), END)
         self.just_drew = True
 
     # ---- From new inputs to the screen
 
-    def _solve(self, inputs: Inputs, step: int) -> None:
-        given_inputs, given_subject = self._given
-        subject = given_subject if inputs == given_inputs else inputs.start()  # which may refuse them
+    def _solve(self, inputs: Inputs, step: int, hand_work: HandWork | None = None) -> None:
+        given_inputs, subject = self._given
+        if hand_work is not None:
+            subject = hand_work.subject
+        elif inputs != given_inputs:
+            subject = inputs.start()  # which may refuse them
         old = self._subject
         if not (isinstance(subject, Multiclass) and isinstance(old, Multiclass) and subject.names == old.names):
             self.options = replace(self.options, machine=None)
+        if inputs.data is not self.inputs.data:
+            self.unfinished_upload = None
+        if inputs.data.drawn:
+            self.earlier_drawing = ""
         self.inputs, self._subject, self._picks = inputs, subject, {}
         self.just_drew = self.player.stopped = False
         if self.brush >= len(self.palette):
             self.brush = 1
         self.history.keep(inputs)
         take_first_steps(self._runs)
-        self._show_new_run(step)
+        if hand_work is None:
+            self._show_new_run(step)
+        else:
+            self._picks, self.mode = hand_work.picks, hand_work.mode
+            self.options = replace(self.options, machine=hand_work.machine)
+            self._show(hand_work.step)
 
     def _show_new_run(self, step: int) -> None:
         if self.mode == "solver" and not self._can_pick:

@@ -20,7 +20,7 @@ class RaceView(RunsView):
         super().__init__(race.traces)
         self.race, self.plots = race, RaceFigure(race.traces, race.names)
         self.figure = self.plots.figure
-        self.extra_lines = len(race.traces) - 2 + 2 * max(0, len(failures(race)) - 1)
+        self.extra_lines = len(race.traces) - 2 + max(0, 2 * len(failures(race)) - 1)
 
     def bind(self) -> None:
         self.plots.bind()

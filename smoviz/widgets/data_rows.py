@@ -20,31 +20,47 @@ class SourceRow(Row):
         session = self.session
         self.data = self.dropdown("Data", session.choose_data)
         self.upload = Upload(partial(self.shared.attempt, session.upload), layout=self.layout)
-        self.undo = self.button("Undo", session.undo, "Bring back the points as they were before the last change")
+        self.undo = self.button("Undo", session.undo, "Take back your last point, step or change of data")
+        self.bring_back = self.button("Bring back your drawing", session.open_earlier_drawing, button_style="primary")
         self.label = self.dropdown("Label column", session.choose_label)
+        self.encoding = self.dropdown("Encoding", session.choose_encoding)
+        hint = "Train on features of mean 0 and spread 1"
+        self.standardise = self.make(widgets.ToggleButton, description="Standardise", tooltip=hint)
+        self.on_change(self.standardise, session.standardise)
         self.rule = self.dropdown("Rule", lambda rule: session.set(rule=rule))
         hint = "Set aside points that look settled, as LIBSVM does"
         self.shrinking = self.checkbox("Shrinking", lambda on: session.set(shrinking=on), hint)
         self.own_rules: list[tuple[str, Any]] = []
-        return [self.data, self.upload, self.undo, self.label, self.rule, self.shrinking]
+        about_data = [self.data, self.upload, self.undo, self.bring_back, self.label, self.encoding, self.standardise]
+        return [*about_data, self.rule, self.shrinking]
 
     def refresh(self) -> None:
         session, data, settings = self.session, self.session.inputs.data, self.session.inputs.settings
         built_in = [(example.title, name) for name, example in EXAMPLES.items()]
         set_choices(self.data, [(name, name) for name in session.history.own_sets] + built_in, data.name)
-        self.undo.disabled = not session.history.earlier
+        self.undo.disabled = not session.can_undo
+        set_visible(self.bring_back, bool(session.earlier_drawing))
+        self.standardise.value = data.standardise
         if not isinstance(settings.rule, str):
             self.own_rules = [(as_rule(settings.rule).name, settings.rule)]
         set_choices(self.rule, [(name, name) for name in RULES] + self.own_rules, settings.rule)
         self.shrinking.value = bool(settings.shrinking)
+        self._refresh_file()
 
-        if session.unlabelled:
-            _, sheet = session.unlabelled
-            set_choices(self.label, sheet.label_candidates, None)
-        else:
-            labels, label = data.sheet.label_candidates if data.sheet else [], data.points.label_name
-            set_choices(self.label, labels, label if label in labels else None)
-        set_visible(self.label, len(self.label.options) > 1 or bool(session.unlabelled))
+    def _refresh_file(self) -> None:
+        file, waits = self.session.file, self.session.unfinished_upload is not None
+        sheet = file.sheet if file else None
+        labels, label = sheet.label_candidates if sheet else [], self.session.inputs.data.points.label_name
+        set_choices(self.label, labels, label if label in labels and not waits else None)
+        set_visible(self.label, len(labels) > 1 or (waits and len(labels) > 0))
+        # Plain ASCII reads the same in every encoding, and a workbook has none to choose.
+        has_encoding = file is not None and not file.content.isascii() and (sheet is None or sheet.encoding is not None)
+        set_visible(self.encoding, has_encoding)
+        if has_encoding:
+            from ..data.files import ENCODINGS
+
+            choices = [(title, name) for name, title in ENCODINGS.items()]
+            set_choices(self.encoding, choices, sheet.encoding if sheet and sheet.encoding in ENCODINGS else None)
 
 
 class ShapeRow(Row):
@@ -61,16 +77,13 @@ class ShapeRow(Row):
         strategies = [(title, name) for name, title in STRATEGIES.items()]
         self.strategy = self.dropdown("Method", session.choose_strategy, strategies)
         self.machine = self.dropdown("Show", lambda k: session.choose_machine(None if k == ALL_MACHINES else k))
-        hint = "Train on features of mean 0 and spread 1"
-        self.standardise = self.make(widgets.ToggleButton, description="Standardise", tooltip=hint)
-        self.on_change(self.standardise, session.standardise)
         self.remark = self.make(widgets.HTML)
-        return [*self.features, self.strategy, self.machine, self.standardise, self.remark]
+        return [*self.features, self.strategy, self.machine, self.remark]
 
     def refresh(self) -> None:
         session, data = self.session, self.session.inputs.data
         names, model, machine = data.feature_choices, session.model, session.options.machine
-        self.strategy.value, self.standardise.value = session.inputs.strategy, data.standardise
+        self.strategy.value = session.inputs.strategy
         machines = [(name, k) for k, name in enumerate(model.names)] if model else []
         machines.insert(0, ("All classes", ALL_MACHINES))
         set_choices(self.machine, machines, ALL_MACHINES if machine is None else machine)
@@ -85,7 +98,6 @@ class ShapeRow(Row):
             set_visible(dropdown, len(names) > 2)
         for dropdown in self.strategy, self.machine:
             set_visible(dropdown, len(data.labels) > 2)
-        set_visible(self.standardise, data.standardise or bool(data.in_columns.scale_trouble()))
         self.remark.value = as_html(" ".join(self._remarks(data)))
 
     def _remarks(self, data: Dataset) -> list[str]:
@@ -99,5 +111,5 @@ class ShapeRow(Row):
         if data.standardise:
             remarks.append("Trains on standardised features; the axes keep your units.")
         elif trouble := data.in_columns.scale_trouble():
-            remarks.append(trouble)
+            remarks.append(f"{trouble} Try Standardise.")
         return remarks

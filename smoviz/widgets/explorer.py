@@ -13,13 +13,15 @@ from ..data.writing import replacing
 from ..plots.panels import checked_panels
 from ..plots.plane import Window
 from ..runs import Multiclass, Trace
+from ..session import drawing
 from ..session.inputs import inputs_of_points, inputs_of_runs
 from ..session.session import MODES, Session
 from ..views.make import ViewOptions
 from .data_rows import ShapeRow, SourceRow
-from .mode_rows import ModeRow
+from .mode_rows import ModeRow, link_and_code
 from .player import PlayerBox
 from .row import Row, Shared, as_html
+from .saved import CellMemory
 from .solver_row import SolverRow
 
 
@@ -58,7 +60,7 @@ def explore(
     elif y is not None or options or features or standardise:
         raise ValueError("A run that is already solved has its own labels and settings: pass it to explore alone.")
     else:
-        inputs, subject, options = inputs_of_runs(X), X, X.settings.keywords()
+        inputs, subject, options = inputs_of_runs(X, window), X, X.settings.keywords()
     mode = mode or ("draw" if isinstance(subject, Points) else "watch")
     if mode not in MODES:
         raise ValueError(f"mode must be one of {', '.join(MODES)}; got {mode!r}.")
@@ -67,7 +69,8 @@ def explore(
     if machine is not None and not (isinstance(subject, Multiclass) and machine in range(len(subject.traces))):
         raise ValueError(f"machine must be the position of one of a multiclass model's traces; got {machine!r}.")
     view_options = ViewOptions(checked_panels(panels), slack, present, machine=machine)
-    session = Session(inputs, subject, options, view_options, step, slow=slow_motion, ask=ask_first)
+    own_settings = {name: getattr(inputs.settings, name) for name in options if name != "sigma"}
+    session = Session(inputs, subject, own_settings, view_options, step, slow=slow_motion, ask=ask_first)
     return Explorer(session, mode, controls)
 
 
@@ -76,6 +79,10 @@ class Explorer(PlayerBox):
 
     def __init__(self, session: Session, mode: str, has_controls: bool) -> None:
         self.session, self._has_controls, self._refreshing = session, has_controls, False
+        self._memory = CellMemory("drawings")
+        if has_controls and (stored := self._memory.read()):
+            session.offer_drawings(drawing.from_json(stored))
+        self._remembered = session.history.drawings
         super().__init__(session.player)
         self.player.on_event = partial(self._attempt, session.on_event)
         self._attempt(session.choose_mode, mode)
@@ -139,6 +146,23 @@ class Explorer(PlayerBox):
                 error = f"{type(fault).__name__}: {fault}"
             finally:
                 self._refresh(error)
+            if not self.session.is_dragging:
+                self._remember_drawings()
+
+    def _remember_drawings(self) -> None:
+        if (drawings := self.session.history.drawings) != self._remembered:
+            self._memory.write(drawing.to_json(drawings))
+            self._remembered = drawings
+
+    def _save(self) -> None:
+        self._remember_drawings()
+        super()._save()
+
+    def _saved_html(self) -> str:
+        data = self.session.inputs.data
+        if not data.drawn or len(data.points) == 0:
+            return super()._saved_html()
+        return f"{super()._saved_html()}<details><summary>Your drawing</summary>{link_and_code(self.session)}</details>"
 
     def _refresh(self, error: str = "") -> None:
         self._refreshing = True

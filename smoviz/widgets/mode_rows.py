@@ -8,8 +8,9 @@ import ipywidgets as widgets
 
 from ..data.points import MAX_CLASSES, class_name
 from ..explain.caption import NOT_MATHJAX
-from ..plots.artists import shortened
+from ..plots.artists import all_shortened
 from ..session.drawing import ERASER
+from ..session.session import Session
 from .row import Row, set_choices, set_visible
 
 EXTRA_PANELS = {"alphas": "Multipliers", "table": "Table"}
@@ -39,6 +40,7 @@ class PickRow(Row):
         )
         for field in self.i, self.j:
             self.on_change(field, lambda _: session.type_pair(self.i.value, self.j.value))
+        # It is never disabled: a pair that was just typed reaches the kernel only with the click on it.
         self.take = self.button("Take the step", session.take_step, button_style="primary")
         self.take_back = self.button("Take back", session.take_back, "Undo your last step, branch or hand-back")
         self.hand_back = self.button("Hand back", session.hand_back, "Let the rule finish the run from here")
@@ -48,8 +50,7 @@ class PickRow(Row):
         picks = self.session.picks
         assert picks is not None
         self.i.value, self.j.value, *_ = *map(str, picks.chosen), "", ""
-        self.take.disabled = picks.next_step is None
-        self.take_back.disabled = picks.earlier is None
+        self.take_back.disabled = not picks.can_take_back
         self.hand_back.disabled = not picks.waiting or picks.run.status == "converged"
 
 
@@ -70,23 +71,24 @@ class DrawRow(Row):
         names = list(map(class_name, palette))
         if palette[:2] == (-1, 1):
             names[:2] = "−1", "+1"
-        brushes = [(f"{GLYPHS[k]} {shortened(name, 12)}", k) for k, name in enumerate(names)]
+        brushes = [(f"{GLYPHS[k]} {name}", k) for k, name in enumerate(all_shortened(names, 12))]
         set_choices(self.brush, [*brushes, ("Remove", ERASER)], self.session.brush)
         self.new_class.disabled = len(palette) == MAX_CLASSES
         self._show_kept(self.keep.value)
 
     def _show_kept(self, shown: bool) -> None:
         set_visible(self.kept, shown)
-        self.kept.value = self._link_and_code() if shown else ""
+        self.kept.value = link_and_code(self.session) if shown else ""
 
-    def _link_and_code(self) -> str:
-        """A link, because the kernel's disk may be a hub's, and the file belongs on the student's own."""
-        csv = b64encode(self.session.csv().encode()).decode()
-        return (
-            f'<a download="points.csv" href="data:text/csv;base64,{csv}" style="text-decoration:underline">'
-            "Save the points as CSV</a>, or click this code and copy it:"
-            f'<pre class="smoviz-code {NOT_MATHJAX}" tabindex="0">{escape(self.session.code())}</pre>'
-        )
+
+def link_and_code(session: Session) -> str:
+    """A link, because the kernel's disk may be a hub's, and the file belongs on the student's own."""
+    csv = b64encode(session.csv().encode()).decode()
+    return (
+        f'<a download="points.csv" href="data:text/csv;base64,{csv}" style="text-decoration:underline">'
+        "Save the points as CSV</a>, or copy this code, which has their settings too:"
+        f'<pre class="smoviz-code {NOT_MATHJAX}" tabindex="0">{escape(session.code())}</pre>'
+    )
 
 
 MODE_ROWS = {"watch": WatchRow, "solver": PickRow, "draw": DrawRow}

@@ -8,22 +8,21 @@ from weakref import WeakKeyDictionary
 import anywidget
 import ipywidgets as widgets
 import traitlets
-from IPython import get_ipython
 from IPython.display import display
 
+from ..explain.caption import Caption, Prompt, sentences_html, table_html
 from ..player.frames import script, static
 from ..player.protocol import Player
-from ..player.view import FrameKey
 from ..plots.panel import png
+from ..views.base import RunsView
+from .saved import Cell, StandIn, this_cell
 
-_made_by: WeakKeyDictionary["PlayerBox", tuple[str, str]] = WeakKeyDictionary()  # which run of which cell
+_made_by: WeakKeyDictionary["PlayerBox", Cell] = WeakKeyDictionary()
 
-# JupyterLab prefers even a dead widget to the picture in its bundle. This output shows only under a dead one.
-_STILL = """<style>.jp-OutputArea-child:has(> .jp-OutputArea-output.jupyter-widgets)
-+ .jp-OutputArea-child .smoviz-still {{ display: block !important; }}</style>
-<div class="smoviz-still" style="display:none">A still picture. Run the cell to step through it.
-<div style="max-width:960px;aspect-ratio:{aspect:.4f};background:url(data:image/png;base64,{png}) 0/100%">
-</div></div>"""
+_STILL = """<div class="smoviz-still" style="max-width:960px">
+<img loading="lazy" alt="{description}" style="max-width:100%" src="data:image/png;base64,{png}">
+<p><b>Step {step:,} of {last:,}.</b> {numbers}</p>{table}<p>{sentences}</p>
+<p><i>A still picture. Run the cell to step through it.</i></p></div>"""
 
 
 class PlayerWidget(anywidget.AnyWidget):
@@ -43,10 +42,11 @@ class PlayerBox(widgets.VBox):
 
     def __init__(self, player: Player) -> None:
         super().__init__(_dom_classes=["smoviz-explorer"])
-        if cell := _this_cell():
+        if cell := this_cell():
             _made_by[self] = cell
         self.player, self.step = player, player.step
         player.on_change, player.on_open = self._follow_player, self._close_earlier_boxes
+        self._stand_in, player.on_rest = StandIn(), self._save
         self._make_children()
 
     def _make_children(self) -> None:
@@ -68,23 +68,46 @@ class PlayerBox(widgets.VBox):
             self.player.load(self.player.view, change.new)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        """The widget, and a still picture for whoever opens the notebook without a kernel."""
+        """The widget, and a picture for wherever widgets don't run."""
+        self._reopen()
+        return super()._repr_mimebundle_(**kwargs) | {"image/png": self._draw_still()[0]}
+
+    def _ipython_display_(self) -> None:
+        if this_cell():
+            self._reopen()
+            self._stand_in.display(self, self._saved_html())
+        else:
+            display(self._repr_mimebundle_(), raw=True)
+
+    def _reopen(self) -> None:
         if self.comm is None:
             self.layout = widgets.Layout()
             self._make_children()
             self.open()
-        view = self.player.view
-        with self.player.lock:
-            view.show(FrameKey(self.step, hidden=bool(self.player.page_options.get("ask"))))
-            still = b64encode(png(view.figure)).decode()
-        return super()._repr_mimebundle_(**kwargs) | {"image/png": still}
 
-    def _ipython_display_(self) -> None:
-        bundle = self._repr_mimebundle_()
-        display(bundle, raw=True)
-        if _this_cell():
-            width, height = self.player.view.figure.bbox.size
-            display({"text/html": _STILL.format(png=bundle["image/png"], aspect=width / height)}, raw=True)
+    def _save(self) -> None:
+        """Whenever the page comes to rest, so that a saved notebook has what was last on screen."""
+        if self._stand_in.is_shown:
+            self._stand_in.update(self._saved_html())
+
+    def _draw_still(self) -> tuple[str, Caption]:
+        with self.player.lock:
+            view = self.player.view
+            assert isinstance(view, RunsView)
+            caption = view.draw(self.player.shown_key)
+            return b64encode(png(view.figure)).decode(), caption
+
+    def _saved_html(self) -> str:
+        (picture, caption), view = self._draw_still(), self.player.view
+        return _STILL.format(
+            description=view.description,
+            png=picture,
+            step=self.step,
+            last=view.last,
+            numbers=", ".join(f"{name} = {text}" for name, text in caption.numbers.items()),
+            table=table_html(caption.table) if caption.table else "",
+            sentences=sentences_html(each for each in caption.sentences if not isinstance(each, Prompt)),
+        )
 
     def _close_earlier_boxes(self) -> None:
         """ipywidgets keeps every widget for ever. Close those that this cell made before and that no page shows."""
@@ -110,10 +133,3 @@ def parts_of(widget: widgets.Widget) -> Iterator[widgets.Widget]:
         if isinstance(part, widgets.Widget):
             yield from parts_of(part)
             yield part
-
-
-def _this_cell() -> tuple[str, str] | None:
-    """The notebook cell that is running, and which run of it this is."""
-    request = getattr(get_ipython(), "parent_header", {})
-    cell = request.get("metadata", {}).get("cellId")
-    return (cell, request["header"]["msg_id"]) if cell else None

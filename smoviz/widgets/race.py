@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..data.datasets import points_and_options
 from ..player.protocol import Player
-from ..runs import Race, Settings, Trace
+from ..runs import Race, Trace
+from ..runs.settings import given_settings
 from ..views.base import take_first_steps
 from ..views.make import make_view
 from .player import PlayerBox
@@ -29,8 +30,8 @@ def compare(
     """Race two to four rules, given as a list or as a dict from name to rule. Takes the keywords of `solve`."""
     if "rule" in options:
         raise ValueError("compare takes rules=[...], not rule=.")
-    _, points, options = points_and_options(X, y, options)
-    return RaceBox(Race.start(points, Settings.of(options), rules), step, ask_first)
+    _, points, all_options = points_and_options(X, y, options)
+    return RaceBox(Race.start(points, given_settings(all_options, options), rules), step, ask_first)
 
 
 class RaceBox(PlayerBox):

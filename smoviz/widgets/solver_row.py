@@ -5,6 +5,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..digits import number
+from ..runs.settings import KERNELS
 from .row import Row, set_choices, set_visible
 
 KERNEL_NAMES = {"linear": "Linear", "poly": "Polynomial", "rbf": "Gaussian (RBF)", "sigmoid": "Sigmoid"}
@@ -12,57 +14,75 @@ KERNEL_NAMES = {"linear": "Linear", "poly": "Polynomial", "rbf": "Gaussian (RBF)
 
 class SolverRow(Row):
     def build(self) -> list[widgets.Widget]:
-        self.kernel = self.dropdown("Kernel", self.session.choose_kernel)
-        self.C = self._slider("C", "C", widgets.FloatLogSlider, -2, 3)
-        self.hard = self.checkbox("C = ∞", self._choose_hard_margin, "Hard margin")
-        self.gamma = self._slider("gamma", "γ", widgets.FloatLogSlider, -2, 2)
-        self.degree = self.make(widgets.IntSlider, 3, 1, 6, description="degree")
-        self.on_change(self.degree, lambda degree: self.session.set(degree=degree))
-        self.coef0 = self._slider("coef0", "coef0", widgets.FloatSlider, -2, 2)
+        self.kernel = self.dropdown("Kernel", lambda kernel: self.session.set(kernel=kernel))
         self.own_kernel: list[tuple[str, Any]] = []
-        return [self.kernel, self.C, self.hard, self.gamma, self.degree, self.coef0]
+        self.sliders: dict[str, Any] = {}
+        self.fields: dict[str, widgets.Text] = {}
+        C = self._number("C", "C", widgets.FloatLogSlider, -2, 3)
+        self.hard = self.checkbox("C = ∞", self._choose_hard_margin, "Hard margin")
+        gamma = self._number("gamma", "γ", widgets.FloatLogSlider, -2, 2)
+        degree = self._number("degree", "degree", widgets.IntSlider, 1, 6)
+        coef0 = self._number("coef0", "coef0", widgets.FloatSlider, -2, 2)
+        return [self.kernel, *C, self.hard, *gamma, *degree, *coef0]
 
-    def _slider(self, name: str, description: str, kind: type, low: int, high: int) -> Any:
-        """It has no notches: the page would move a value passed in code to the nearest one, and send that back."""
+    def _number(self, name: str, description: str, kind: type, low: int, high: int) -> list[widgets.Widget]:
+        """A slider, and a field for typing. The slider's own readout would clamp a typed value without a word."""
 
         def slide(value: float) -> None:
             near_zero = 1e-6 if kind is widgets.FloatSlider else 0
             is_echo = math.isclose(value, self._values()[name], rel_tol=1e-6, abs_tol=near_zero)
             if not is_echo:
-                self.session.set(**{name: _as_read(value)})
+                self.session.set(**{name: _as_shown(value)})
 
-        slider: Any = self.make(kind, 1, min=low, max=high, step=None, description=description, readout_format=".4g")
-        return self.on_change(slider, slide)
+        # With notches, the page would move a value passed in code to the nearest one, and send that back.
+        step = 1 if kind is widgets.IntSlider else None
+        slider: Any = self.make(kind, 1, min=low, max=high, step=step, description=description, readout=False)
+        field = self.make(widgets.Text, continuous_update=False, placeholder=description, tooltip="Type a value")
+        self.sliders[name] = self.on_change(slider, slide)
+        self.fields[name] = self.on_change(field, lambda text: self.session.set(**{name: _typed(description, text)}))
+        return [slider, field]
 
     def _values(self) -> dict[str, float]:
         settings, X = self.session.inputs.settings_in_force, self.session.inputs.data.training.X
-        C = self.C.value if math.isinf(settings.C) else settings.C
-        return {"C": C, "gamma": settings.gamma_for(X), "degree": int(settings.degree), "coef0": settings.coef0}
+        return {
+            "C": settings.C,
+            "gamma": settings.gamma_for(X),
+            "degree": int(settings.degree),
+            "coef0": settings.coef0,
+        }
 
     def _choose_hard_margin(self, hard: bool) -> None:
-        self.session.set(C=math.inf if hard else _as_read(self.C.value))
+        self.session.set(C=math.inf if hard else _as_shown(self.sliders["C"].value))
 
     def refresh(self) -> None:
         settings = self.session.inputs.settings
         if callable(kernel := settings.kernel):
             self.own_kernel = [(getattr(kernel, "__name__", "your kernel"), kernel)]
         set_choices(self.kernel, [(title, name) for name, title in KERNEL_NAMES.items()] + self.own_kernel, kernel)
-        self.hard.value = self.C.disabled = math.isinf(settings.C)
+        self.hard.value = self.sliders["C"].disabled = math.isinf(settings.C)
+        used = ["C"] if callable(kernel) else ["C", *KERNELS[kernel]]
         for name, value in self._values().items():
-            _set_unclipped(getattr(self, name), value)
-        set_visible(self.gamma, kernel in ("poly", "rbf", "sigmoid"))
-        set_visible(self.degree, kernel == "poly")
-        set_visible(self.coef0, kernel in ("poly", "sigmoid"))
+            if math.isfinite(value):
+                _stretch_to(self.sliders[name], value)
+            self.fields[name].value = number(value, fewest=5)
+            set_visible(self.sliders[name], name in used)
+            set_visible(self.fields[name], name in used)
 
 
-def _as_read(value: float) -> float:
-    """The value that the slider's readout shows."""
-    return float(f"{value:.4g}")
+def _as_shown(value: float) -> float:
+    return value if isinstance(value, int) else float(f"{value:.4g}")
 
 
-def _set_unclipped(slider: Any, value: float) -> None:
-    """Stretch the slider's range to take the value in."""
-    if _as_read(slider.value) == value or math.isclose(slider.value, value, rel_tol=1e-6):
+def _typed(description: str, text: str) -> float:
+    try:
+        return float(text.replace("∞", "inf").replace("−", "-"))
+    except ValueError:
+        raise ValueError(f"{description} must be a number such as 0.5 or 2000; got {text!r}.") from None
+
+
+def _stretch_to(slider: Any, value: float) -> None:
+    """Set the slider, with a range that takes the value in."""
+    if _as_shown(slider.value) == value or math.isclose(slider.value, value, rel_tol=1e-6):
         return  # writing it back would fight the hand that is dragging it
     logarithmic = isinstance(slider, widgets.FloatLogSlider)
     place = math.log10(value) if logarithmic else value

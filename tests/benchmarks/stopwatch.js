@@ -17,7 +17,7 @@ new MutationObserver((changes) => changes.some((change) => change.target.matches
   document.body,
   { subtree: true, attributeFilter: ["data-step", "data-phase", "data-version"] },
 );
-document.addEventListener("load", ({ target }) => target.matches?.(".jp-OutputArea img") && target.decode().then(painted), true);
+document.addEventListener("load", ({ target }) => target.matches?.(".jp-OutputArea :not(.smoviz-still) > img") && target.decode().then(painted), true);
 const drawImage = CanvasRenderingContext2D.prototype.drawImage;
 stopwatch.watchIpympl = () => {
   CanvasRenderingContext2D.prototype.drawImage = function (...picture) {

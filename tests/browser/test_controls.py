@@ -11,11 +11,11 @@ def test_the_page_leaves_values_from_code_alone_until_a_slider_is_moved(notebook
     press(player, "Next step")
     eventually(lab, "ex.step == 1")
     assert lab.python(f"[{settings}.C, {settings}.gamma, {settings}.coef0]") == [12345.678, 0.0123456, 0.25]
-    readout = lab.page.locator(".widget-readout").first
-    readout.fill("2.5")
-    readout.press("Enter")
+    field = lab.page.get_by_placeholder("C", exact=True)
+    field.fill("500000")
+    field.press("Enter")
     expect(caption(player)).to_contain_text("Converged")
-    assert lab.python(f"[{settings}.C, {settings}.gamma]") == [2.5, 0.0123456]
+    assert lab.python(f"[{settings}.C, {settings}.gamma]") == [500000, 0.0123456]
 
 
 def test_picking_by_mouse_and_by_keyboard(notebook):

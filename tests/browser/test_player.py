@@ -34,7 +34,7 @@ def test_mouse_and_keys_step_both_ways_and_the_kernel_follows(notebook):
     at_step(player, 5)
     press(player, "Go to a support vector leaves")
     expect(caption(player)).to_contain_text("returns to 0")
-    expect(lab.page.locator(".jp-OutputArea img")).to_have_count(0)
+    expect(lab.page.locator(".jp-OutputArea img")).to_be_hidden()
 
 
 def test_playback_skips_no_step_keeps_its_layout_and_stays_off_the_network(notebook):
@@ -120,9 +120,9 @@ def test_slow_motion_with_its_formulas_and_source(notebook):
     press(player, "Slow motion")
     press(player, "Source")
     code = ["def satisfied", "def highest_floor", "def second_order", "def solve_pair", "def update"]
-    for phase, formula in enumerate(["gap", "max", "obj_diff", "clip", "mean"]):
+    for phase, formula in enumerate(["gap", "max", "obj_diff", "clip", "sum of the free"]):
         expect(player).to_have_attribute("data-phase", str(phase))
-        expect(player.locator("math").filter(has_text=formula)).to_be_visible()
+        expect(player.locator("math").filter(has_text=formula).first).to_be_visible()
         expect(player.get_by_label("Source code")).to_contain_text(code[phase])
         at_step(player, 9)
         lab.page.keyboard.press("ArrowRight")

@@ -86,7 +86,7 @@ def test_a_custom_kernel_gives_the_run_of_the_one_it_copies():
 def test_moving_the_points_far_away_changes_only_b(kernel, origin):
     X, y = sample(1)
     X = np.round(X * 64) / 64  # so that adding the origin loses nothing
-    near, far = (smoviz.solve(points, y, kernel=kernel, gamma=1, tol=1e-8) for points in (X, X + origin))
+    near, far = (smoviz.solve(points, y, kernel=kernel, tol=1e-8, **KERNELS[kernel]) for points in (X, X + origin))
     assert far.status == "converged"
     assert_allclose(far.decision_function(X + origin), near.decision_function(X), atol=1e-6)
     if kernel == "linear":

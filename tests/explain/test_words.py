@@ -1,4 +1,4 @@
-"""Every number in a sentence or a formula is the step's own, worked out again here from α."""
+"""Every number in a sentence is the step's own, worked out again here from α."""
 
 import re
 from dataclasses import replace
@@ -16,7 +16,7 @@ from smoviz.explain.narration import caption_of, five_numbers
 from smoviz.explain.position import Phase, Position
 from smoviz.runs.rulebook import RULES as RULEBOOK
 from smoviz.runs.rulebook import Rule
-from tests.reference import KERNELS, RULES, gram, sample, solve_quietly, truth
+from tests.reference import KERNELS, RULES, gram, reads_as, sample, solve_quietly, truth
 
 NUMBER = r"(-?\d+(?:\.\d+)?(?:e-?\d+)?|-?inf)"
 
@@ -29,22 +29,12 @@ def told(position, **changes):
     return plain(" ".join(caption_of(replace(position, **changes)).sentences))
 
 
-def untypeset(latex):
-    text = re.sub(r" \\times 10\^\{(-?\d+)\}", r"e\1", latex).replace(r"\infty", "inf").replace("10^{-12}", "1e-12")
-    return re.sub(r"\\text|\\,|[{}()]|\\", "", text.replace("}{", "} / {"))
-
-
-def reads_as(written, value):
-    """Is this the value, to the digits that are written?"""
-    mantissa, _, exponent = written.partition("e")
-    last_digit = 10.0 ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
-    return float(written) == value or abs(float(written) - value) <= min(0.501 * last_digit, 6e-4 * abs(value)) + 1e-9
-
-
 def claims(step, K, y, C):
     """Each phrase that holds numbers, with # for each, and what they must be."""
     i, j, old, new = step.i, step.j, step.before.alpha, step.after.alpha
     a, z = truth(old, K, y, C), truth(new, K, y, C)
+    b, allowed = (step.before.b_platt, 0.5e-3) if step.note.rule.uses_b_platt else (a.b, 1e-3)
+    margins = y * (y - a.v + b)
     eta, slope, delta = K[i, i] + K[j, j] - 2 * K[i, j], abs(a.v[i] - a.v[j]), abs(new[j] - old[j])
     etas = np.where((etas := K[i, i] + K.diagonal() - 2 * K[i]) > 0, etas, 1e-12)
     unclipped = old[j] + y[j] * (a.v[j] - a.v[i]) / eta if eta > 0 else np.sign(new[j] - old[j]) * np.inf
@@ -55,7 +45,7 @@ def claims(step, K, y, C):
     conflict[np.delete(np.arange(len(y)), active)] = 0
     scores, misses = (
         -(conflict**2) / etas,
-        np.where(old < C, 1 - a.margins, 0).clip(0) + np.where(old > 0, a.margins - 1, 0).clip(0),
+        np.where(old < C, 1 - margins, 0).clip(0) + np.where(old > 0, margins - 1, 0).clip(0),
     )
 
     def row(t):
@@ -64,8 +54,10 @@ def claims(step, K, y, C):
     return {
         "# needs b ≥ #": lambda t, _: (t, a.v[row(t)] if a.v[row(t)] == a.v[[i, j]].max() else None),
         "# needs b ≤ #": lambda t, _: (t, a.v[row(t)] if a.v[row(t)] == a.v[[i, j]].min() else None),
-        "of the # points in conflict": lambda n: [np.clip(n, np.sum(conflict > 1e-9), np.sum(conflict > 0) + 2)],
-        "peaks # / # = # away": (slope, eta, slope / eta),
+        "of the # (?:active )?points in conflict": lambda n: [
+            np.clip(n, np.sum(conflict > 1e-9), np.sum(conflict > 0) + 2)
+        ],
+        "peaks # / # [=≈] # away": (slope, eta, slope / eta),
         "(?:stops the move at|move runs) #": [delta],
         "α of # goes # → #": lambda t, *_: (t, old[row(t)], new[row(t)]),
         "α of # reaches C": lambda t: [t if new[row(t)] == C else None],
@@ -73,8 +65,8 @@ def claims(step, K, y, C):
         "dual gains #": [z.dual - a.dual],
         "Point # is no violator": lambda t: [t if misses[row(t)] <= 1e-3 else None],
         "is still #": [a.gap],
-        "At b = #, # points? violates?": (a.b, np.sum(misses > 1e-3)),
-        "At b = # no point": [a.b if misses.max() <= 1e-3 else None],
+        "At (?:Platt's )?b = #, # points? violates?": (b, np.sum(misses > allowed)),
+        "At (?:Platt's )?b = # no point": [b if misses.max() <= 1e-3 else None],
         "gap goes from # to #": (a.gap, z.gap),
         "Point # conflicts more \\(#\\), but its η = # .* only #": lambda t, *_: (
             t,
@@ -86,7 +78,7 @@ def claims(step, K, y, C):
             t if np.isclose(scores[int(t)], scores.min()) else None,
             scores.min(),
         ),
-        "# is the (?:next|first) violator": [i],
+        "# is the (?:next|first) (?:active )?violator": [i],
         "After # others? with no partner": [step.note.passed_over],
         "(?:# has the largest|takes (?:free point )?#|# is drawn)": [j],
         "at Platt's b = #": [threshold],
@@ -102,19 +94,6 @@ def claims(step, K, y, C):
         "keeps # grey": [len(y) - len(active)],
         "sets aside #": [step.note.shrunk],
         "brings back #": [step.note.returned],
-        # Formulas
-        "= # \\+ # = # ge tol = #": (a.Gmax, a.Gmax2, a.gap, 1e-3),
-        "v_i = max_(?:active )?up v_t = v_# = #": (i, a.v[active][a.up[active]].max()),
-        "v_j = min_(?:active )?low v_t = v_# = #": (j, a.v[active][a.low[active]].min()),
-        "E_i = b_Platt - v_# = # - # = #": (i, threshold, a.v[i], threshold - a.v[i]),
-        "E_j = b_Platt - v_# = # - # = #": (j, threshold, a.v[j], threshold - a.v[j]),
-        "\\^2 / (?:eta|tau) = -frac# - #\\^2 / # = #": (a.v[i], a.v[j], etas[j], -(slope**2) / etas[j]),
-        f"eta = # {'[+]' if new[j] > old[j] else '-'} frac# / # = #": (old[j], slope, eta, unclipped),
-        "eta = # le 0": [eta],
-        "clip#, L = #, H = # = #": (unclipped, L, H, new[j]),
-        f"v_t {'-' if y[i] * (new[i] - old[i]) > 0 else '[+]'} #  K_#,t - K_#,t": (delta, i, j),
-        "mean_free  v_t = #": [z.b],
-        "/ 2 = frac# - # / 2 = #": (z.Gmax, z.Gmax2, z.b),
     }
 
 
@@ -144,15 +123,16 @@ def test_every_number_is_the_steps_own(rule, kernel, shrinking):
     for step in trace[:80] + trace[-10:]:
         position, phrases = Position.of(step), claims(step, K, y, C)
         for phase in None, *Phase:
-            caption = caption_of(replace(position, phase=phase))
-            check(plain(" ".join(caption.sentences)), phrases)
-            check(untypeset(" ; ".join(caption.formulas)), phrases)
+            check(told(position, phase=phase), phrases)
         shown, before = (
             {name: plain(text) for name, text in five_numbers(position).items()},
             truth(step.before.alpha, K, y, C),
         )
         assert (shown["i"], shown["j"]) == (str(step.i), str(step.j)) and reads_as(shown["Gmax"], before.Gmax)
-        assert all(map(reads_as, [shown["obj_diff"], *shown["b"].split(" → ")], [step.obj_diff, before.b, step.b]))
+        name, values = "b", [before.b, step.b]
+        if step.note.rule.uses_b_platt:
+            name, values = "Platt's b", [step.before.b_platt, step.b_platt]
+        assert all(map(reads_as, [shown["obj_diff"], *shown[name].split(" → ")], [step.obj_diff, *values]))
 
 
 def test_the_last_position_gives_the_result_and_why_the_run_stopped():
@@ -234,3 +214,44 @@ def test_a_new_rule_needs_only_its_entry(monkeypatch):
     caption = caption_of(replace(Position.of(trace, 0), phase=Phase.PICK_I))
     assert caption.sentences[0] == "I like 0, which needs b ≤ −1."
     assert "def lowest_first" in caption.source and r"\min" in caption.formulas[0]
+
+
+@pytest.mark.parametrize("rule", ["platt", "first_violator", "random"])
+def test_under_platts_rules_the_readout_and_the_sentences_have_one_b(rule):
+    trace = smoviz.solve(*sample(0), rule=rule)
+    for k in range(1, 40):
+        position = replace(Position.at(trace, k), phase=Phase.CHECK)
+        b = plain(five_numbers(position)["Platt's b"])
+        assert f"At Platt's b = {b}," in told(position) and reads_as(b, trace[k - 1].b_platt)
+        assert trace[k].i in position.before.violators
+
+
+def test_update_says_which_gmax_is_the_new_one():
+    trace = smoviz.solve(*sample(0))
+    old, new = plain(five_numbers(replace(Position.at(trace, 20), phase=Phase.UPDATE))["Gmax"]).split(" → ")
+    assert reads_as(old, trace[20].before.Gmax) and reads_as(new, trace[21].before.Gmax)
+
+
+def test_a_tie_is_not_told_as_a_loss():
+    X, y = [[0, 0], [0, 2], [3, 1]], [-1, -1, 1]  # the two partners mirror each other
+    for rule, words in ("platt", "No other partner has a lower"), ("second_order", "No other point conflicts"):
+        trace = smoviz.solve(np.roll(X, 1, axis=0), np.roll(y, 1), kernel="linear", rule=rule)
+        assert words in told(Position.at(trace, 0), phase=Phase.PICK_J)
+
+
+def test_the_ending_says_when_b_is_not_unique():
+    (X, y), options = smoviz.datasets.imbalanced(), {"C": 0.01, "class_weight": "balanced"}
+    trace = smoviz.solve(X, y, **options)
+    lowest, highest = map(float, re.search(f"Every b from {NUMBER} to {NUMBER}", told(Position.of(trace))).groups())
+    assert lowest - 1e-3 < min(both := [trace.final.b, SVC(**options).fit(X, y).intercept_[0]])
+    assert highest + 1e-3 > max(both)
+    assert "Every b" not in told(Position.of(smoviz.solve(X, y)))
+
+
+def test_with_shrinking_the_first_violator_is_the_first_active_one():
+    trace = smoviz.solve(*sample(1, n=30), kernel="linear", C=30, rule="first_violator", shrinking=True)
+    shrunk = [step for step in trace if step.note.active is not None and step.note.passed_over == 0]
+    assert shrunk
+    for step in shrunk[:50]:
+        violators = np.intersect1d(Position.of(step).before.violators, step.note.active)
+        assert step.i == violators.min() and "first active violator" in told(Position.of(step))

@@ -71,7 +71,8 @@ def test_names_appear_as_typed(awkwardly_named, race, tmp_path):
     for name in r"$\bad{$", "<script>", "$no$", "</script>", "$1 <b>花瓣</b> $2":
         assert name in text
     text = written(race.save(tmp_path / "race.svg"))
-    assert text.count("=$a$ </script>") == text.count("普拉特") == 3  # over its map, in the key and in the table
+    # Each is over its map, in the key and in the table, and in the sentence on who won.
+    assert (text.count("=$a$ </script>"), text.count("普拉特")) == (4, 4)
 
 
 def test_a_picture_of_a_model_does_not_ask_to_be_pointed_at(model, tmp_path):
@@ -139,6 +140,12 @@ def test_an_animation_asks_then_tells_each_phase(five, tmp_path):
     assert [duration for _, duration in frames_of(path)] == [600] * 6 + [3000]
 
 
+@pytest.mark.parametrize("fps", [7, 30, 40])
+def test_a_gif_plays_at_the_stated_rate(fps, tmp_path):
+    path = smoviz.solve(*smoviz.datasets.moons()).save(tmp_path / "run.gif", steps=range(21), fps=fps, panels=["kkt"])
+    assert sum(duration for _, duration in frames_of(path)[:20]) == pytest.approx(20_000 / fps, abs=5)
+
+
 def test_a_race_is_thinned_to_the_stated_frames(race, tmp_path, capsys):
     assert len(frames_of(race.save(tmp_path / "race.gif", frames=3))) == 3
     assert "thinned to 3 frames" in capsys.readouterr().err
@@ -158,8 +165,10 @@ def test_a_missing_or_failing_ffmpeg_is_explained(five, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(RuntimeError, match="apt install ffmpeg"):
         five.save(tmp_path / "run.mp4")
-    (broken := tmp_path / "ffmpeg").write_text("#!/bin/sh\necho no such encoder >&2\nexit 1\n")
-    broken.chmod(0o755)
-    with pytest.raises(RuntimeError, match="ffmpeg failed: no such encoder"):
-        five.save(tmp_path / "run.mp4", panels=["kkt"], scale=0.5)
+    broken = tmp_path / "ffmpeg"
+    for encoder, message in ("mpeg4", "can't write H.264"), ("libx264", "ffmpeg failed: disk full"):
+        broken.write_text(f"#!/bin/sh\necho {encoder}\necho disk full >&2\nexit 1\n")
+        broken.chmod(0o755)
+        with pytest.raises(RuntimeError, match=message):
+            five.save(tmp_path / "run.mp4", panels=["kkt"], scale=0.5)
     assert list(tmp_path.iterdir()) == [broken]

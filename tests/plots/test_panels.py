@@ -79,7 +79,7 @@ def test_slack_and_the_ruler_end_on_the_margins(origin):
 
 def test_more_features_get_a_labelled_projection_and_no_boundary():
     panel = plots.margin(smoviz.solve(*smoviz.datasets.iris(features=None)))
-    assert "projection of 4 features" in panel.remark.get_text() and not panel.boundary.get_visible()
+    assert "4 features, projected" in panel.remark.get_text() and not panel.boundary.get_visible()
     assert panel.ax.get_xlabel() == "principal component 1"
 
 
@@ -89,9 +89,9 @@ def test_kkt_and_demands_show_the_states_numbers():
     panel = plots.b(TRACE, 9)
     assert_allclose(panel.places[:, 1], -Y * state.G)
     assert_allclose(vertices(panel.edges)[::2, 1], [state.Gmax, -state.Gmax2])
-    assert not panel.b_platt.get_visible()
+    assert vertices(panel.b)[0, 1] == state.b
     platt = smoviz.solve(X, Y, rule="platt")
-    assert vertices(plots.b(platt, 9).b_platt)[0, 1] == platt[8].b_platt
+    assert vertices(plots.b(platt, 9).b)[0, 1] == platt[8].b_platt
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_wine
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
@@ -45,3 +46,9 @@ def test_the_dag_drops_the_loser_of_first_against_last():
 def test_refusals(y, options, cause):
     with pytest.raises(ValueError, match=cause):
         smoviz.multiclass(X, y, **options)
+
+
+def test_balanced_one_against_the_rest_balances_each_machine():
+    X, y = load_wine(return_X_y=True)
+    theirs = OneVsRestClassifier(SVC(class_weight="balanced", tol=1e-7)).fit(X, y)
+    assert_array_equal(smoviz.multiclass(X, y, "ovr", class_weight="balanced", tol=1e-7).predict(X), theirs.predict(X))

@@ -82,3 +82,15 @@ def test_what_cannot_be_replayed_says_what_to_pass():
     ]:
         with pytest.raises(ValueError, match=advice):
             smoviz.replay(svc, points, labels)
+
+
+def test_a_branch_of_a_replay_makes_no_claim_about_scikit_learn():
+    X, y = sample(0)
+    branch = smoviz.replay(SVC().fit(X, y), X, y).branch(3, rule="max_violating")
+    assert not hasattr(branch, "same_optimum") and "scikit-learn" not in branch._repr_html_()
+
+
+def test_a_sample_weight_of_zero_is_named_as_the_cause():
+    X, y = sample(0)
+    with pytest.raises(ValueError, match="sample_weight"):
+        smoviz.replay(SVC().fit(X, y, sample_weight=np.arange(len(y)) > 0), X, y)

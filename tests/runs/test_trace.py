@@ -1,6 +1,10 @@
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.svm import SVC
 
 import smoviz
 from smoviz.core.solver import second_order
@@ -8,7 +12,7 @@ from smoviz.data.points import as_points
 from smoviz.runs import Settings
 from smoviz.runs import trace as trace_module
 from smoviz.runs.curves import curves_of
-from tests.reference import sample
+from tests.reference import sample, solve_quietly
 
 DATA = sample(0, n=80)
 
@@ -83,3 +87,48 @@ def test_curves_and_landmarks_are_the_states_own():
     assert where("first clip") == [step.clipped for step in trace].index(True)
     assert where("leaves") == [bool(set(s.before.support) - set(s.after.support)) for s in trace].index(True)
     assert where("largest jump") == 1 + np.argmax(crossings[1:])
+
+
+@pytest.mark.parametrize("again", [copy.deepcopy, lambda subject: pickle.loads(pickle.dumps(subject))])
+def test_a_run_a_replay_and_a_model_can_be_copied(again):
+    for trace in smoviz.solve(*DATA, rule="platt", shrinking=True), smoviz.replay(SVC().fit(*DATA), *DATA):
+        assert_array_equal(again(trace)[7].after.alpha, trace[7].after.alpha)
+        assert repr(again(trace)) == repr(trace)
+    X, y = smoviz.datasets.blobs()
+    model = smoviz.multiclass(X, y)
+    assert_array_equal(again(model).decisions(X), model.decisions(X))
+
+
+@pytest.mark.parametrize("rule", ["second_order", "platt", "random"])
+def test_a_copy_of_an_unfinished_run_ends_as_the_run_does(rule):
+    trace = smoviz.solve(*DATA, rule=rule).branch(10)
+    twin = pickle.loads(pickle.dumps(trace))
+    assert_array_equal(twin.extend().final.alpha, trace.extend().final.alpha)
+
+
+def test_with_shrinking_a_rule_sees_the_whole_problems_w_and_dual():
+    seen = []
+
+    def rule(state):
+        seen.append((state.steps_taken, len(state.rows), *state.w, state.objective))
+        return state.floors.argmax(), state.ceilings.argmin()
+
+    trace = smoviz.solve(*sample(1, n=60), kernel="linear", C=100, rule=rule, shrinking=True)
+    assert min(count for _, count, *_ in seen) < 60
+    for k, _, *values in seen[::25]:
+        assert_allclose(values, [*trace.state(k).w, trace.state(k).objective], atol=1e-8)
+
+
+@pytest.mark.parametrize(("kernel", "name"), [("rbf", "degree"), ("rbf", "coef0"), ("linear", "gamma")])
+def test_a_keyword_that_the_kernel_ignores_is_pointed_out(kernel, name):
+    with pytest.warns(UserWarning, match=f"{name} has no effect with the {kernel} kernel"):
+        smoviz.solve(*DATA, kernel=kernel, **{name: 2})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_with_huge_features_a_converged_runs_margins_are_its_decision_functions(seed):
+    X, y = smoviz.datasets.separable(30, random_state=seed)
+    for points in X * 1e8, X + 1e8:
+        trace = solve_quietly(points, y, kernel="linear", max_iter=2000)
+        assert trace.status == "converged"
+        assert_allclose(y * trace.decision_function(points), trace.final.margins, atol=1e-3)

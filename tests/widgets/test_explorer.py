@@ -13,60 +13,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.svm import SVC
 
 import smoviz
-from smoviz.widgets.player import parts_of
-from smoviz.widgets.upload import Upload
 from tests.reference import sample
+from tests.widgets.actions import ask, choose_mode, control, error, notes, point, take, toggles, upload, words
 
 X, Y = sample(0)
-
-
-def control(explorer, description):
-    (found,) = (part for part in parts_of(explorer) if getattr(part, "description", "") == description)
-    return found
-
-
-def ask(explorer, kind, **request):
-    """Send a request as the page does, and return the replies."""
-    scene, replies = json.loads(explorer.player.scene), []
-    request |= {"type": kind, "id": "x", "version": scene["version"], "jumps": scene["jumps"]}
-    explorer.player.answer(request, lambda reply, _: replies.append(reply))
-    assert replies[-1]["error"] == ""
-    return replies
-
-
-def toggles(explorer, title):
-    """The row of buttons that has one with this title."""
-    rows = [part for part in parts_of(explorer) if isinstance(part, ipywidgets.ToggleButtons)]
-    return next(row for row in rows if title in dict(row.options))
-
-
-def choose_mode(explorer, mode):
-    toggles(explorer, "Watch").value = mode
-
-
-def notes(explorer):
-    """All the text among the controls."""
-    return "".join(part.value for part in parts_of(explorer) if isinstance(part, ipywidgets.HTML))
-
-
-def error(explorer):
-    return "".join(re.findall(r'smoviz-error">(.*?)</div>', notes(explorer)))
-
-
-def words(explorer):
-    scene = json.loads(explorer.player.scene)
-    return re.sub(r"<[^>]+>", "", scene["shared"][scene["opening"]["caption"]]).replace("\xa0", " ")
-
-
-def point(explorer, action, place, row=None):
-    x, y = explorer.player.view.plane_panel.ax.transData.transform(place)
-    ask(explorer, "pointer", action=action, x=x, y=explorer.player.view.plane_panel.figure.bbox.height - y, row=row)
-
-
-def upload(explorer, name, text):
-    about = {"name": name, "size": len(text), "start": 0, "last": True}
-    (button,) = (part for part in parts_of(explorer) if isinstance(part, Upload))
-    button.receive(about, [memoryview(text.encode())])
 
 
 def test_it_opens_at_step_0_of_a_finished_run_with_a_still_picture():
@@ -154,7 +104,9 @@ def test_being_the_solver():
     explorer = smoviz.explore("five_points", step=2, mode="solver")
     control(explorer, "i").value = "1"
     control(explorer, "j").value = "3"
-    assert "Points 1 and 3 can't move" in words(explorer) and control(explorer, "Take the step").disabled
+    assert "Points 1 and 3 can't move" in words(explorer)
+    control(explorer, "Take the step").click()
+    assert error(explorer) and len(explorer.trace) == 2
     for row in 2, 0:
         ask(explorer, "pointer", action="press", row=row)
     assert "Your pair would gain 0.125. LIBSVM's pair, 2 and 4, would gain 0.46875." in words(explorer)
@@ -167,12 +119,6 @@ def test_being_the_solver():
     control(explorer, "Take the step").click()
     control(explorer, "Hand back").click()
     assert f"took {len(explorer.trace)} steps, 1 of them by hand; second_order alone takes 5." in words(explorer)
-
-
-def take(explorer, *pair):
-    for row in pair:
-        ask(explorer, "pointer", action="press", row=row)
-    control(explorer, "Take the step").click()
 
 
 def test_a_hand_picked_run_is_never_lost():

@@ -33,6 +33,7 @@ const KEYS = {
   "]": "nextPoint",
   "[": "previousPoint",
   Enter: "choose",
+  Escape: "closeTip",
 };
 
 const icon = (name) => `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
@@ -79,28 +80,53 @@ const MARKUP = `
   </div>
 </div>`;
 
-function listen(root, act) {
+// The keys that a control needs for itself, while it has the focus.
+const KEYS_OF_CONTROLS = [
+  ["input[type=text], input[type=number], textarea, [contenteditable=true]", /./],
+  ["select, .smoviz-source", /^(ArrowUp|ArrowDown|Home|End|Enter| )$/],
+  ["button, a, input[type=checkbox]", /^(Enter| )$/],
+  [".noUi-handle", /^(Arrow|Page|Home|End)/],
+];
+
+function listen(player, signal) {
+  const { root } = player;
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-do]");
     if (!button) return;
-    act(button.dataset.do, Number(button.dataset.value));
+    player.act(button.dataset.do, Number(button.dataset.value));
     if (event.detail) root.focus({ preventScroll: true }); // after a click, Space should not press it again
   });
   // JupyterLab gives the focus to the cell when it is clicked, and the keys would go with it.
-  root.addEventListener("mousedown", (event) => {
+  const keepFocus = (event) => {
+    if (!isInside(event.target)) return;
     event.stopPropagation();
     if (event.target.closest("canvas")) root.focus({ preventScroll: true });
+  };
+  const isInside = (node) => (root.closest(".smoviz-explorer") ?? root).contains(node);
+  root.addEventListener("mousedown", keepFocus);
+  root.addEventListener("focusout", (event) => {
+    if (player.pointer.byKey && !root.contains(event.relatedTarget)) player.pointer.close();
   });
-  root.addEventListener("keydown", (event) => {
-    const action = KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    const ownKey = event.target.matches("button") && (event.key === " " || event.key === "Enter");
-    const inList = event.target.matches("select, .smoviz-source") && !/^(Page|ArrowLeft|ArrowRight)/.test(event.key);
-    if (!action || ownKey || inList || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Enter" && event.shiftKey) return;
+
+  // It listens before the notebook does, takes its own keys from anywhere in the explorer, and leaves the rest.
+  const onKey = (event) => {
+    const { key, target } = event;
+    if (!isInside(target) && document.fullscreenElement !== root) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && key.length > 1)) return;
+    if (KEYS_OF_CONTROLS.some(([kind, keys]) => target.matches(kind) && keys.test(key))) {
+      if (root.contains(target)) event.stopPropagation();
+      return;
+    }
+    const action = KEYS[key.length === 1 ? key.toLowerCase() : key];
+    if (!player.wants(action)) {
+      if (key === "Escape" && !document.fullscreenElement) root.closest(".jp-Cell")?.focus(); // back to the notebook
+      return;
+    }
     event.preventDefault();
     event.stopPropagation();
-    act(action);
-  });
+    player.act(action);
+  };
+  window.addEventListener("keydown", onKey, { capture: true, signal });
 }
 
 // Whether the page behind the player is dark, whichever program or theme made it so.

@@ -20,19 +20,16 @@ class Player {
     const root = (this.root = parent.appendChild(document.createElement("div")));
     // The last two classes keep MathJax away from a $ in the user's text.
     Object.assign(root, { className: "smoviz-player tex2jax_ignore mathjax_ignore", tabIndex: 0, innerHTML: MARKUP });
-    root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
     const parts = ["picture", "caption", "source", "counter", "landmarks", "phases", "notice", "progress", "layouts"];
     for (const name of parts) this[name] = root.querySelector(`.smoviz-${name}`);
     this.buttons = Object.fromEntries([...root.querySelectorAll("[data-do]")].map((b) => [b.dataset.do, b]));
     [this.scrubber, this.speed, this.canvas] = ["input", "select", "canvas"].map((tag) => root.querySelector(tag));
 
-    const { slow = false, ask = false } = frames.scene;
-    Object.assign(this, { frames, slow, ask, showsSource: false, playing: false, dark: false, width: 0 });
+    Object.assign(this, { frames, slow: false, ask: false, showsSource: false, playing: false, dark: false, width: 0 });
     this.painter = new Painter(this.canvas);
     this.pointer = new Pointer(this.picture, (event) => frames.tell({ type: "pointer", ...event }), () => this.refresh());
     this.cursor = this.start(0);
 
-    listen(root, (action, value) => this.act(action, value));
     this.scrubber.oninput = () => this.jump(this.scrubber.valueAsNumber);
     this.speed.onchange = () => this.refresh();
     this.layouts.onchange = (event) => frames.tell({ type: "layout", present: true, panels: event.target.selectedIndex });
@@ -42,7 +39,8 @@ class Player {
       frames.tell({ type: "layout", present });
     };
     this.watchLooks();
-    this.newScene();
+    listen(this, this.listening.signal);
+    this.newScene(0);
   }
 
   get scene() {
@@ -146,10 +144,12 @@ class Player {
       slow: () => {
         this.slow = !this.slow;
         if (!this.slow) this.showsSource = false;
+        this.tellSwitches();
         this.move({ ...this.start(cursor.index), hidden: cursor.hidden });
       },
       ask: () => {
         this.ask = !this.ask;
+        this.tellSwitches();
         this.move(this.start(cursor.index));
       },
       reveal: () => this.move({ ...cursor, hidden: false }),
@@ -157,7 +157,8 @@ class Player {
       present: () => (document.fullscreenElement === root ? document.exitFullscreen() : root.requestFullscreen()),
       nextPoint: () => point(1),
       previousPoint: () => point(-1),
-      choose: () => scene.mode === "solver" && this.pointer.send("press"),
+      choose: () => this.pointer.send("press"),
+      closeTip: () => this.pointer.close(),
       source: () => {
         this.showsSource = !this.showsSource && scene.phases.length > 0;
         if (this.showsSource && !this.slow) this.act("slow");
@@ -165,6 +166,7 @@ class Player {
       },
       phase: () => {
         this.slow = true;
+        this.tellSwitches();
         byHand({ index: Math.min(cursor.index, this.end - 1), phase: value, hidden: false });
       },
       landmark: () => {
@@ -173,6 +175,21 @@ class Player {
       },
     };
     actions[action]();
+  }
+
+  // Some keys are the player's only at times. At other times they are the notebook's.
+  wants(action) {
+    if (action === "choose") return this.scene.mode === "solver" && this.pointer.row !== null;
+    return action === "closeTip" ? this.pointer.byKey : action !== undefined;
+  }
+
+  get switches() {
+    return { slow: this.slow, ask: this.ask };
+  }
+
+  tellSwitches() {
+    this.switched = true;
+    this.frames.tell({ type: "switches", ...this.switches });
   }
 
   // ---- The clock. It waits for a late frame rather than skip it.
@@ -233,13 +250,12 @@ class Player {
     setHtml(this.layouts, layouts ? `<select aria-label="Panels">${layouts}</select>` : "");
     if (layouts) this.layouts.firstChild.selectedIndex = scene.layout;
     if (step !== undefined) this.playing = false;
+    // After a reload, the kernel knows better than this page what was switched on.
+    if (!this.switched) Object.assign(this, { slow: Boolean(scene.slow), ask: Boolean(scene.ask) });
     const index = Math.min(step === undefined ? this.cursor.index : this.indexOf(step), this.end);
     const stays = step === undefined && index < this.end && (this.cursor.phase < 0 || scene.phases.length);
-    const cursor = stays ? this.cursor : this.start(index);
-    if (step !== undefined && cursor.phase >= 0 && scene.key?.phase >= 0) cursor.phase = scene.key.phase;
-    if (step !== undefined && scene.key && !scene.key.hidden) cursor.hidden = false;
     if (stays) this.refresh();
-    else this.move(cursor);
+    else this.move(this.start(index));
   }
 
   paint(frame) {
@@ -303,6 +319,7 @@ class Player {
         style="left:${(100 * this.indexOf(step)) / (this.end || 1)}%"></button>`;
     setHtml(this.landmarks, scene.landmarks.map(landmark).join(""));
     setHtml(buttons.play, playing ? `${icon("pause")}Pause` : `${icon("play")}Play`);
+    this.root.classList.toggle("smoviz-slow", this.slow && scene.phases.length > 0);
     this.root.classList.toggle("smoviz-fast", playing && this.interval < 1000 / UNREADABLE);
     setAttribute(this.caption, "aria-live", playing ? "off" : "polite");
     setAttribute(buttons.slow, "aria-pressed", this.slow);

@@ -52,8 +52,7 @@ class Pointer {
     };
     canvas.onpointerleave = (event) => {
       if (event.pointerType === "touch") return; // a finger lifts, and the tip is there to be read
-      this.at = this.row = null;
-      this.render();
+      this.close();
     };
     canvas.oncontextmenu = (event) => {
       if (this.mode !== "draw") return;
@@ -72,6 +71,15 @@ class Pointer {
 
   send(action) {
     this.report({ action, x: this.at?.x, y: this.at?.y, row: this.row });
+  }
+
+  get byKey() {
+    return this.at === null && this.row !== null;
+  }
+
+  close() {
+    this.at = this.row = null;
+    this.render();
   }
 
   // The keyboard's way of pointing.

@@ -6,12 +6,21 @@ const AFTER_PAINT = 30; // ms
 const REPORT_EVERY = 450; // ms, while playing
 const PATIENCE = 3000; // ms without an answer, after which the page says so
 const SETTLING = 150; // ms after a new scene in which another is likely, so fetching ahead would only delay it
+const REST = 350; // ms without a change, after which the kernel updates the picture that a saved notebook keeps
 const SILENT = "The kernel isn't answering: it is busy, or gone. This is the last picture that it sent.";
 const GONE = "The kernel behind this picture is gone, so it can't change any more. Run the cell again.";
 
 const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 const inflate = (bytes) => new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
 const uniqueName = () => Math.random().toString(36).slice(2);
+
+// The controls can't work any more, and the output under them, which has the drawing, comes into view: see saved.py.
+function markGone(explorer) {
+  if (!explorer) return;
+  explorer.classList.remove(...[...explorer.classList].filter((name) => name.startsWith("smoviz-live-")));
+  explorer.classList.add("smoviz-gone");
+  for (const row of explorer.querySelectorAll(".smoviz-row")) row.inert = true;
+}
 
 class KernelFrames {
   constructor(model) {
@@ -102,6 +111,8 @@ class KernelFrames {
       this.send({ type: "grow", follow: !playing && players.some((player) => player.followsEnd) });
     }
 
+    this.noteRest(playing);
+
     // What can wait does, until the screen has been painted.
     clearTimeout(this.later);
     const calmIn = this.calmAt - performance.now();
@@ -110,6 +121,15 @@ class KernelFrames {
     else if (!this.waiting.size && this.cursorIsNews) {
       if (!playing || performance.now() - this.sentAt > REPORT_EVERY) this.send({ type: "cursor" });
     }
+  }
+
+  noteRest(playing) {
+    const shown = `${this.scene.version} ${nameOf({ ...this.cursor, tips: true })} ${playing}`;
+    if (this.lastShown !== undefined && shown !== this.lastShown) {
+      clearTimeout(this.resting);
+      if (!playing) this.resting = setTimeout(() => this.gone || this.send({ type: "rest" }), REST);
+    }
+    this.lastShown = shown;
   }
 
   send(request) {
@@ -168,7 +188,10 @@ class KernelFrames {
   }
 
   warn(text) {
-    for (const player of this.players) player.warn(this.gone || text);
+    for (const player of this.players) {
+      player.warn(this.gone || text);
+      if (this.gone) markGone(player.root.closest(".smoviz-explorer"));
+    }
   }
 
   open(parent) {
@@ -176,7 +199,8 @@ class KernelFrames {
     let player = new Player(parent, this);
     player.newScene(this.cursor.step);
     this.players.add(player);
-    const hello = () => this.players.has(player) && this.send({ type: "open", output, step: this.reported.step });
+    const about = () => ({ output, step: this.reported.step, switches: player.switches });
+    const hello = () => this.players.has(player) && this.send({ type: "open", ...about() });
     setTimeout(hello, AFTER_PAINT);
     // The controls around the player talk to the kernel on their own. Check that it is there to hear them.
     const check = ({ target }) => {

@@ -7,13 +7,13 @@ from matplotlib.ticker import NullLocator
 
 from ...arrays import Floats
 from ...core import State
-from ...digits import demand_writer, number
+from ...digits import demand_writer, number, worked
 from ...explain.position import Position
 from .. import artists, axes
 from ..axes import Entry, LegendBox
-from ..marks import PairMarks
+from ..marks import PairMarks, grey_dots
 from ..panel import Panel
-from ..theme import BAD, BAD_WASH, FAINT, GOOD, GOOD_WASH, INK, MUTED, PAIR, PAPER, SMALL_SIZE, marker_size
+from ..theme import BAD, BAD_WASH, FAINT, GOOD, GOOD_WASH, INK, MUTED, PAPER, SMALL_SIZE, marker_size
 
 
 def _kinds(size: float) -> dict[str, Line2D]:
@@ -22,10 +22,6 @@ def _kinds(size: float) -> dict[str, Line2D]:
         "b ≤": artists.dots("v", PAPER, size, markeredgecolor=INK, markeredgewidth=0.8, zorder=5),
         "b =": artists.dots("o", INK, size, zorder=6),
     }
-
-
-def _b_platt_line() -> Line2D:
-    return artists.stroke(PAIR, 1.3, linestyle=(0, (6, 2, 1, 2)), zorder=2)
 
 
 class BPanel(Panel):
@@ -40,7 +36,6 @@ class BPanel(Panel):
         self.band = artists.area(ax, BAD_WASH)
         self.edges = ax.add_line(artists.stroke(BAD, 1.2, zorder=2))
         self.b = ax.add_line(artists.stroke(MUTED, 1, linestyle=(0, (4, 3)), zorder=2))
-        self.b_platt = ax.add_line(_b_platt_line())
         self.kinds = [ax.add_line(line) for line in _kinds(5).values()]
         self.outside = [ax.add_line(artists.dots(shape, FAINT, 4, zorder=4)) for shape in "^vo"]
         self.pair = PairMarks(ax, 14)
@@ -55,8 +50,7 @@ class BPanel(Panel):
         self.zoom = label(MUTED, "right", "bottom", 2)
         self.b_label = artists.label(ax, MUTED, va="center", transform=artists.nudged(ax, ax.transData, 3, 0))
         self.entries: list[Entry] = [(line, words) for words, line in _kinds(6).items()]
-        self.platt_entry = _b_platt_line(), "Platt's b"
-        self.legend = LegendBox(ax, 21, left=-26, columns=4)
+        self.legend = LegendBox(ax, 21, left=-44, columns=4)
 
     def show(self, position: Position) -> None:
         state, write = position.state, demand_writer(position.state)
@@ -67,14 +61,14 @@ class BPanel(Panel):
         self._name_ticks(bottom, top)
 
         self.places = places = _in_order(state.v, bottom, top)
-        plain = (state.v >= bottom) & (state.v <= top)
+        in_range = (state.v >= bottom) & (state.v <= top)
+        plain = in_range.copy()
         plain[position.shrunk] = False
         masks = state.up & ~state.low, state.low & ~state.up, state.free
         for line, faint, mask in zip(self.kinds, self.outside, masks, strict=True):
             line.set_markersize(max(3.5, 0.85 * marker_size(len(places))))
             artists.put(line, *places[mask & plain].T)
             artists.put(faint, *places[mask & ~plain].T)
-        self.pair.show(places, position.pair)
 
         agreed = state.gap < state.tol
         artists.fill(self.band, artists.rectangle(0, 1, ceiling, floor))
@@ -83,8 +77,10 @@ class BPanel(Panel):
             self.band.set_facecolor(GOOD_WASH if agreed else BAD_WASH)
             for artist in self.edges, self.upper, self.lower, self.answer:
                 artist.set_color(GOOD if agreed else BAD)
-        high, high_words = floor, f"Gmax = {write(floor)}"
-        low, low_words = ceiling, f"−Gmax2 = {write(ceiling)}"
+        gap = worked(lambda floor, ceiling: floor - ceiling, [floor, ceiling], state.gap)
+        floor_text, ceiling_text = map(write, (floor, ceiling)) if agreed else gap.inputs
+        high, high_words = floor, f"Gmax = {floor_text}"
+        low, low_words = ceiling, f"−Gmax2 = {ceiling_text}"
         if state.gap < 0:
             high, high_words, low, low_words = low, low_words, high, high_words
         artists.write(self.upper, high_words, 0, high)
@@ -94,8 +90,10 @@ class BPanel(Panel):
 
         artists.put(self.b, [0, 1], [state.b] * 2)
         artists.write(self.b_label, "b", 1, state.b)
-        artists.put(self.b_platt, *(([0, 1], [state.b_platt] * 2) if position.rule.uses_b_platt else ()))
-        self.legend.show([*self.entries, self.platt_entry] if position.rule.uses_b_platt else self.entries)
+        self.pair.show(places, position.pair, [self.upper, self.lower, self.answer, self.zoom, self.b_label])
+        # Points out of range are squeezed into the corners, in grey, and shrinking has its own grey ones.
+        self.legend.show([*self.entries, (grey_dots(), _grey_meaning(bool(in_range.all()), len(position.shrunk)))])
+        self.legend.show_only([bool(mask.any()) for mask in masks] + [not plain.all()])
 
     def _range(self, position: Position) -> tuple[float, float, bool]:
         """All the demands, until the conflict is too thin to see; then ten times closer, and so on."""
@@ -104,9 +102,9 @@ class BPanel(Panel):
         if curves is not None and not position.hidden and state.steps_taken < len(curves.gap):
             width = max(width, curves.widest_gap_ahead[state.steps_taken])  # so the view never zooms back out
         lowest, highest = float(state.v.min()), float(state.v.max())
-        if position.rule.uses_b_platt:
-            width = max(width, 2 * abs(state.b_platt - middle))
-            lowest, highest = min(lowest, state.b_platt), max(highest, state.b_platt)
+        if position.rule.uses_b_platt:  # whose b can lie outside the conflict
+            width = max(width, 2 * abs(state.b - middle))
+            lowest, highest = min(lowest, state.b), max(highest, state.b)
         reach = axes.round_up(width, (1, 10))
         if 3 * reach < highest - lowest and state.gap != 0:
             centre = round(middle / (reach / 5)) * (reach / 5)
@@ -119,6 +117,12 @@ class BPanel(Panel):
         ticks = np.arange(np.ceil(bottom / spacing), np.floor(top / spacing) + 1) * spacing
         names = {tick: number(tick, spacing) for tick in ticks.tolist()}
         self.ticks.name(names if all(len(name) <= 7 for name in names.values()) else {})
+
+
+def _grey_meaning(all_in_range: bool, shrunk: int) -> str:
+    if shrunk == 0:
+        return "off scale"
+    return "shrunk" if all_in_range else "off scale, shrunk"
 
 
 def _answer(state: State) -> str:

@@ -42,13 +42,15 @@ class KKTPanel(Panel):
         artists.put(self.staircase, [start, 1, 1, end, np.nan, start, 1], [high, high, 0, 0, np.nan, low, low])
         names = dict(zip(self.walls, ("C", "C") if self.walls[0] == self.walls[1] else ("C₋", "C₊"), strict=True))
         self.down.name(axes.spaced({top: number(top), 0: "0"} | names, 13 * top / self.pixels[1]))
-        above = ", ".join(f"{name} = {number(wall)}" for wall, name in names.items() if wall > top)
-        artists.write(self.remark, above and f"{above} ↑", 1, 1)
+        remarks = [f"{name} = {number(wall)} ↑" for wall, name in names.items() if wall > top]
+        if len(position.shrunk) > 0:
+            remarks.append("grey: shrunk")
+        artists.write(self.remark, ", ".join(remarks), 1, 1)
 
         self.places = places = np.column_stack([state.margins, state.alpha])
         self.points.show(places, state.problem.points.class_index, position.shrunk, self.styles)
         self.halos.show(places, state)
-        self.pair.show(places, position.pair)
+        self.pair.show(places, position.pair, [self.remark])
         count = len(state.violators)
         artists.write(self.title, f"KKT: {count:,} off the staircase" if count else "KKT: all on the staircase")
 

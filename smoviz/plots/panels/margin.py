@@ -9,14 +9,14 @@ from matplotlib.lines import Line2D
 from ...arrays import NO_ROWS, Floats
 from ...core import State
 from ...data.points import class_name
-from ...digits import counted, number
+from ...digits import counted, number, worked
 from ...explain.position import Position
 from .. import artists, theme
 from ..axes import Entry, LegendBox
 from ..field import Contours, Field, grid_over
-from ..marks import Halos, PairMarks, class_dots
+from ..marks import Halos, PairMarks, class_dots, grey_dots
 from ..plane import PlanePanel
-from ..theme import BAD, FAINT, INK, MUTED, PAIR, PAPER, SMALL_SIZE
+from ..theme import BAD, INK, MUTED, PAIR, PAPER, SMALL_SIZE
 
 MOST_NUMBERED = 20  # points that get their row number beside them
 MARK_NAMES = {
@@ -49,7 +49,7 @@ def _mark_samples() -> dict[str, Line2D]:
         "violator": Halos.sample(),
         **_strokes(),
         "pair": artists.rings("o", PAIR, 11, 2),
-        "shrunk": artists.dots("o", FAINT, 6.5, markeredgecolor=MUTED, markeredgewidth=0.4),
+        "shrunk": grey_dots(),
     }
 
 
@@ -73,9 +73,8 @@ class MarginPanel(PlanePanel):
         self.free, self.bound = (ax.add_line(artists.rings(shape, INK, 12, zorder=5.5)) for shape in "os")
         self.ruler = ax.add_line(artists.stroke(MUTED, 1.2, zorder=9))
         self.ruler_label = artists.label(ax, MUTED, halo=True, ha="center", va="center", clip_on=True)
-        self.remark = artists.label(
-            ax, INK, halo=True, fontsize=SMALL_SIZE, transform=artists.nudged(ax, ax.transAxes, 6, 7)
-        )
+        self.remark = artists.label(ax, INK, halo=True, fontsize=SMALL_SIZE, va="center")
+        self.remark_places = [artists.nudged(ax, ax.transAxes, 6, up) for up in (10, self.pixels[1] - 10)]
         self.beside_point = artists.nudged(ax, ax.transData, 0, -21)
         self.row_numbers: list[artists.Text] = []
         self.explained: object = None
@@ -86,15 +85,15 @@ class MarginPanel(PlanePanel):
         plane = self.lay_out(problem.points)
         self.field = None if plane.projected else Field(problem, *grid_over(plane.window, problem))
         self.shrunk_shown: np.ndarray | None = None
-        tints = [theme.CLASS_TINTS[style] for style in self.styles] + [
-            theme.CLASS_DEEP_TINTS[style] for style in self.styles
-        ]
+        tints = [shades[style] for shades in (theme.CLASS_TINTS, theme.CLASS_DEEP_TINTS) for style in self.styles]
         for region, tint in zip(self.regions, tints, strict=True):
             region.set_facecolor(tint)
         size = theme.marker_size(len(problem))
         self.free.set(markersize=size * 2.1, markeredgewidth=min(1.2, size / 4.5))
         self.bound.set(markersize=size * 1.9, markeredgewidth=min(1.2, size / 5.5), alpha=theme.opacity(len(problem)))
         self._number_points()
+        artists.write(self.remark)
+        self.marks = list(self.mark_entries())
         if self.has_legend:
             self._fill_legends()
 
@@ -106,7 +105,6 @@ class MarginPanel(PlanePanel):
         self.halos.show(places, state)
         artists.put(self.free, *places[state.free].T)
         artists.put(self.bound, *places[state.alpha == state.C].T)
-        self.pair.show(places, position.pair)
         shrunk = f", {len(position.shrunk):,} shrunk" if len(position.shrunk) else ""
         artists.write(self.title, f"Margin: {counted(len(state.support), 'support vector')}{shrunk}")
         if self.field is None:
@@ -115,11 +113,37 @@ class MarginPanel(PlanePanel):
             for line in self.boundary, self.casing, self.margins, self.next_boundary, self.slacks, self.ruler:
                 artists.put(line)
             artists.write(self.ruler_label)
-            artists.write(
-                self.remark, f"A projection of {state.problem.points.X.shape[1]} features: no boundary is drawn"
-            )
+            self._write_remark(f"{state.problem.points.X.shape[1]} features, projected: no boundary is drawn")
         else:
             self._show_field(self.field, position)
+        self.pair.show(places, position.pair, [self.remark, self.ruler_label, *self.row_numbers])
+        if self.has_legend:
+            self.legend.show_only([self.draws(mark) for mark in self.marks])
+
+    def draws(self, mark: str) -> bool:
+        """Is this one of MARK_NAMES in the picture now?"""
+        if mark == "shrunk":
+            return self.shrunk_shown is not None and len(self.shrunk_shown) > 0
+        others = {
+            "violator": self.halos.discs,
+            "next": self.next_boundary,
+            "slack": self.slacks,
+            "pair": self.pair.rings,
+        }
+        return (others.get(mark) or getattr(self, mark)).get_visible()
+
+    def _write_remark(self, words: str) -> None:
+        """At the bottom, unless fewer points are in its way at the top."""
+        if words == self.remark.get_text():
+            return
+        artists.write(self.remark, words)
+        pixels, covered = self.ax.transData.transform(self.plane.places), []
+        for place in self.remark_places:
+            self.remark.set_transform(place)
+            covered.append(artists.points_under(self.remark, pixels))
+            if covered[-1] == 0:
+                return
+        self.remark.set_transform(self.remark_places[int(np.argmin(covered))])
 
     def _show_field(self, field: Field, position: Position) -> None:
         state, step = position.state, position.coming_step
@@ -141,33 +165,50 @@ class MarginPanel(PlanePanel):
         still = not contours.flat and not position.glide
         linear = state.problem.kernel.name == "linear"
         artists.put(self.slacks, *(self._slack_segments(state, margins).T if self.slack and still else ()))
-        self._show_ruler(state if linear and still else None)
         if contours.flat:
-            artists.write(self.remark, f"f(x) = {number(f.item(0), 1)} everywhere in view: no boundary")
-        elif linear and state.w.any():
-            units = "" if state.problem.points.scaling is None else " (standardised)"
-            w, width = ", ".join(number(x, np.abs(state.w).max()) for x in state.w), 2 / np.linalg.norm(state.w)
-            artists.write(self.remark, f"w = ({w}),  width 2/‖w‖ = {number(width)}{units}")
+            self._write_remark(f"f(x) = {number(f.item(0), 1)} in all this view: no boundary")
         else:
-            artists.write(self.remark)
+            self._write_remark(self._about_w(state) if linear and state.w.any() else "")
+        self._show_ruler(state if linear and still and state.w.any() else None)
+
+    def _about_w(self, state: State) -> str:
+        largest = np.abs(state.w).max()
+        w = np.where(np.abs(state.w) <= 1e-6 * largest, 0, state.w).tolist()  # the rest is round-off
+        width = worked(lambda *w: 2 / np.sqrt(sum(x * x for x in w)), w, 2 / np.linalg.norm(w))
+        name = "w" if state.problem.points.scaling is None else "standardised w"
+        words = f"{name} = ({', '.join(width.inputs)})"
+        longer = f"{words},  width 2/‖w‖ = {width.result}"
+        return longer if 0.55 * SMALL_SIZE * len(longer) < self.pixels[0] else words
 
     def _show_ruler(self, state: State | None) -> None:
-        """An arrow across the street, in the direction of w, off to one side of the points."""
+        """An arrow across the street, in the direction of w, where it fits in the window and covers no point."""
         artists.put(self.ruler)
         artists.write(self.ruler_label)
         if state is None or not self.plane.equal_aspect or len(state.w) != 2 or state.problem.points.scaling:
             return
-        middle, span = np.mean(self.plane.window, axis=1), np.ptp(self.plane.window, axis=1).min()
+        middle, spans = np.mean(self.plane.window, axis=1), np.ptp(self.plane.window, axis=1)
         half = state.w / (state.w @ state.w)  # from the boundary to the +1 margin
-        forward = half / np.linalg.norm(half) * span
+        if np.linalg.norm(half) < 0.02 * spans.min():
+            return
+        forward = half / np.linalg.norm(half) * spans.min()
         along = np.array([forward[1], -forward[0]]) * (1 if forward[0] <= 0 else -1)  # up the street
-        foot = middle - ((middle - state.problem.centre) @ state.w + state.centred.b) * half + 0.36 * along
-        if 0.02 * span < np.linalg.norm(half) < 0.5 * span:
-            tip, barb = foot + half, foot + half - 0.02 * forward
-            artists.put(self.ruler, *np.array([foot - half, tip, barb + 0.011 * along, tip, barb - 0.011 * along]).T)
-            spot = tip + 0.045 * forward
-            if (np.abs(spot - middle) < 0.44 * np.ptp(self.plane.window, axis=1)).all():
-                artists.write(self.ruler_label, "2/‖w‖", *spot)
+        centre = middle - ((middle - state.problem.centre) @ state.w + state.centred.b) * half
+        pixels = self.ax.transData.transform(self.plane.places)
+        labels = [artists.box_of(text) for text in (self.remark, *self.row_numbers) if text.get_text()]
+        for offset in 0.36, -0.36, 0.24, -0.24, 0.12, -0.12, 0:
+            tail, tip = centre + offset * along - half, centre + offset * along + half
+            spot = tip + 0.06 * forward
+            if (np.abs([tail, spot] - middle) > 0.44 * spans).any():
+                continue
+            artists.write(self.ruler_label, "2/‖w‖", *spot)
+            if (
+                artists.box_of(self.ruler_label).count_overlaps(labels) == 0
+                and artists.points_under(self.ruler_label, pixels) == 0
+            ):
+                barb = tip - 0.02 * forward
+                artists.put(self.ruler, *np.array([tail, tip, barb + 0.011 * along, tip, barb - 0.011 * along]).T)
+                return
+        artists.write(self.ruler_label)
 
     def _slack_segments(self, state: State, margins: tuple[Floats, Floats]) -> Floats:
         """From each point that falls short of its margin to the nearest place on that margin."""
@@ -216,13 +257,13 @@ class MarginPanel(PlanePanel):
         """+1 first. `most` is the longest name, in letters."""
         names, entries = self._names(), list[Entry]()
         most = max(min(most, 19), min(most, 38 - min(map(len, names))))  # the two share one line
-        for y, name, style in zip(("−1", "+1"), names, self.styles, strict=True):
+        for y, name, style in zip(("−1", "+1"), artists.all_shortened(names, most), self.styles, strict=True):
             if names == ("-1", "1"):
                 words = f"y = {y}"
             elif name.isdigit():
                 words = f"y = {y}: class {name}"
             else:
-                words = f"y = {y}: {artists.shortened(name, most)}"
+                words = f"y = {y}: {name}"
             entries.insert(0, (class_dots(style), words))
         return entries
 

@@ -47,7 +47,7 @@ class TablePanel(Panel):
         for t in rows:
             y = "+1" if state.y[t] > 0 else "−1"
             sets = ", ".join(name for name, members in (("up", state.up), ("low", state.low)) if members[t])
-            violates = state.violation[t] > state.tol
+            violates = state.violating[t]
             cells = [f"{letters.get(t, '')}{t}", y, number(state.alpha[t]), write(state.v[t]), sets]
             table.append([*cells, "✗" if violates else "✓"])
             colour = PAIR if t in letters else INK
@@ -69,6 +69,6 @@ class TablePanel(Panel):
     def _rows(self, position: Position) -> Rows:
         """Every point if there is room; otherwise the pair, the worst violators, and the largest multipliers."""
         state = position.state
-        interest = np.where(state.violation > state.tol, state.violation, 0)
+        interest = np.where(state.violating, state.violation, 0)
         interest[list(position.pair)] = np.inf
         return np.sort(np.lexsort((-state.alpha, -interest))[: self.capacity])
