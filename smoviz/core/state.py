@@ -77,9 +77,13 @@ class State:
         return State(problem, alpha, v, b_platt, steps_taken, np.where(up, 0, -math.inf), np.where(low, 0, math.inf))
 
     @classmethod
-    def start(cls, problem: Problem) -> "State":
-        """α = 0, where G = p."""
-        return cls.at(problem, np.zeros(len(problem)), -problem.y * problem.p, 0.0, 0)
+    def start(cls, problem: Problem, alpha: Floats | None = None) -> "State":
+        """By default at α = 0, where G = p."""
+        alpha = np.zeros(len(problem)) if alpha is None else alpha.copy()
+        v = -problem.y * problem.p
+        for t in np.flatnonzero(alpha).tolist():
+            v -= alpha[t] * problem.y[t] * problem.K.row(t)
+        return cls.at(problem, alpha, v, 0.0, 0)
 
     def moved(self, new_alpha: dict[int, float], v: Floats, b_platt: float) -> "State":
         """The next state. Only the points that moved can have entered or left up and low."""

@@ -10,11 +10,11 @@ from ..data.points import LARGEST, Points, class_name
 from .settings import Settings
 
 
-def make_problem(points: Points, settings: Settings, like_libsvm: bool = False) -> Problem:
+def make_problem(points: Points, settings: Settings, like_libsvm: bool = False, may_centre: bool = True) -> Problem:
     """The label that sorts last becomes +1."""
     _require_two_classes(points)
     kernel = settings.kernel_for(points.X)
-    if isinstance(kernel, Linear) and not like_libsvm:
+    if isinstance(kernel, Linear) and may_centre and not like_libsvm:
         centre = round_centre(points.X)
     else:
         centre = np.zeros(points.X.shape[1])

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from typing import Any, Self
 
+from ..arrays import Floats
 from ..core import Problem, State, Step
 from ..core.centring import uncentred, uncentred_step
 from ..core.solver import satisfied, take_step
@@ -53,13 +54,14 @@ def checkpoint_spacing(problem: Problem) -> int:
 class Trace(Run):
     """It keeps each pair, and a checkpoint now and then from which any step is taken again."""
 
-    def __init__(self, problem: Problem, settings: Settings) -> None:
+    def __init__(self, problem: Problem, settings: Settings, alpha: Floats | None = None) -> None:
+        """It starts from this α, or from 0."""
         super().__init__(problem, settings)
         self.rows_computed = 0
         self._solver = GuardedSolver(problem, settings)
         self._spacing = checkpoint_spacing(problem)
         self._growing = threading.Lock()  # Jupyter serves widgets and cells on different threads
-        self._last = self._recent = start = State.start(problem)
+        self._last = self._recent = start = State.start(problem, alpha)
         self._checkpoints = {0: (start.alpha, start.v, start.b_platt)}
 
     @staticmethod
