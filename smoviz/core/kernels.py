@@ -3,8 +3,9 @@
 `columns` holds many points, a column each: NumPy is quickest along a row.
 """
 
+import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
@@ -132,16 +133,21 @@ class Custom(Kernel):
     """The user's function: K(A, B)[s, t] is the kernel of row s of A and row t of B, as in scikit-learn."""
 
     name = "custom"
-    function: Callable[[Floats, Floats], Floats]
+    block_size: ClassVar[int] = 128  # how many points are tested for symmetry at a time
+    function: Callable[[Floats, Floats], Any]
 
-    def matrix(self, A: Floats, B: Floats) -> Floats:
+    def values(self, A: Floats, B: Floats) -> Floats:
         shapes = f"arrays of shapes {A.shape} and {B.shape}"
         try:
-            K = np.array(self.function(np.asarray(A, float), np.asarray(B, float)), float)
+            K = np.array(self.function(A, B), float)
         except Exception as error:
             raise KernelError(f"The kernel function raised {error!r} on {shapes}, a row a point.") from error
         if K.shape != (len(A), len(B)):
             raise KernelError(f"Given {shapes}, the kernel function must return shape {len(A), len(B)}, not {K.shape}.")
+        return K
+
+    def matrix(self, A: Floats, B: Floats) -> Floats:
+        K = self.values(np.asarray(A, float), np.asarray(B, float))
         if not np.isfinite(K).all():
             raise KernelError("The kernel function returned NaN or infinity: every value must be finite.")
         return K
@@ -151,8 +157,8 @@ class Custom(Kernel):
 
     def diagonal(self, columns: Floats) -> Floats:
         diagonal = []
-        for start in range(0, columns.shape[1], 128):
-            block = columns.T[start : start + 128]
+        for start in range(0, columns.shape[1], self.block_size):
+            block = columns.T[start : start + self.block_size]
             K = self.matrix(block, block)
             if np.abs(K - K.T).max() > 1e-6 * np.abs(K).max():
                 raise KernelError("The kernel function isn't symmetric: K(a, b) must equal K(b, a).")
@@ -163,6 +169,85 @@ class Custom(Kernel):
         sample = columns.T[:: 1 + columns.shape[1] // 300]
         eigenvalues = np.linalg.eigvalsh(self.matrix(sample, sample))
         return bool(eigenvalues[0] >= -1e-9 * abs(eigenvalues[-1]))
+
+
+@dataclass(frozen=True)
+class Pairwise(Custom):
+    """The user's function of two points, k(x, z). Every value costs a call, so it asks for as few as it can."""
+
+    block_size = 16
+    _on_grid: dict[bytes, Floats] = field(default_factory=dict, compare=False, repr=False)
+
+    def values(self, A: Floats, B: Floats) -> Floats:
+        K = np.empty((len(A), len(B)))
+        for s, x in enumerate(A):
+            K[s] = [self.value(x, z) for z in B]
+        return K
+
+    def value(self, x: Floats, z: Floats) -> float:
+        try:
+            value = self.function(x, z)
+            if isinstance(value, float):  # the usual case, and much the quickest
+                return value
+            numbers = np.array(value, float)
+        except Exception as error:
+            raise KernelError(f"The kernel function raised {error!r} on two points of shape {x.shape}.") from error
+        if value is None or numbers.size != 1:
+            got = "None" if value is None else f"shape {numbers.shape}"
+            raise KernelError(f"Given two points of shape {x.shape}, the kernel must return one number, not {got}.")
+        return numbers.item()
+
+    def expand_on_grid(self, weights: Floats, X: Floats, across: Floats, down: Floats) -> Floats:
+        # A picture asks for the same points at step after step, so each point's values are kept.
+        total = np.zeros((len(down), len(across)))
+        for weight, x in zip(weights, X, strict=True):
+            key = x.tobytes() + across.tobytes() + down.tobytes()
+            if key not in self._on_grid:
+                if len(self._on_grid) * total.nbytes > CACHE_BYTES:
+                    self._on_grid.clear()
+                self._on_grid[key] = super().expand_on_grid(np.ones(1), x[None], across, down)
+            total += weight * self._on_grid[key]
+        return total
+
+
+def custom_kernel(function: Callable[[Floats, Floats], Any], X: Floats) -> Custom:
+    """Find out whether the function takes two arrays of points or two points, by trying it on a few rows of X."""
+    # With three different sizes, np.dot(x, z) and x - z can't work on the arrays by accident.
+    size = 5 if X.shape[1] in (3, 4) else 3
+    sample = frozen(X[np.linspace(0, len(X) - 1, 2 * size + 1).astype(int)])
+    A, B = sample[1::2], sample[::2]
+    for_arrays, for_points = Custom(function), Pairwise(function)
+    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):  # the wrong form may well warn
+        array_error = _error_of(for_arrays, A, B)
+        if array_error is None and _keeps_rows_apart(for_arrays, A, B):
+            return for_arrays
+        point_error = _error_of(for_points, A, B)
+    if point_error is None:
+        return for_points
+    if array_error is None:
+        return for_arrays
+    raise KernelError(
+        f"A kernel function takes two points, or two arrays of points, and this one fails on both. "
+        f"{point_error} {array_error}"
+    ) from (point_error.__cause__ or array_error.__cause__)
+
+
+def _error_of(kernel: Custom, A: Floats, B: Floats) -> KernelError | None:
+    try:
+        kernel.values(A, B)
+    except KernelError as error:
+        return error
+    return None
+
+
+def _keeps_rows_apart(kernel: Custom, A: Floats, B: Floats) -> bool:
+    """Is each value the same when its two rows are given alone? Not if, say, it takes the norm of a whole array."""
+    together = kernel.values(A, B)
+    try:
+        alone = [[kernel.values(x[None], z[None]).item() for z in B] for x in A]
+    except KernelError:
+        return False
+    return np.allclose(together, alone, rtol=1e-5, atol=1e-6 * np.abs(together).max())
 
 
 class KernelMatrix:

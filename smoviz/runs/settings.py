@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats
-from ..core.kernels import Custom, Gaussian, Kernel, Linear, Polynomial, Sigmoid
+from ..core.kernels import Gaussian, Kernel, Linear, Polynomial, Sigmoid, custom_kernel
 from ..data.points import Points, class_name
 
 # Each kernel, and its parameters.
@@ -22,7 +22,7 @@ class Settings:
     """The first seven mean what they mean in scikit-learn's SVC."""
 
     C: float = 1.0
-    kernel: str | Callable[[Floats, Floats], Floats] = "rbf"
+    kernel: str | Callable[[Floats, Floats], Any] = "rbf"
     gamma: float | str = "scale"
     degree: int = 3
     coef0: float = 0.0
@@ -86,7 +86,7 @@ class Settings:
 
     def kernel_for(self, X: Floats) -> Kernel:
         if callable(self.kernel):
-            return Custom(self.kernel)
+            return custom_kernel(self.kernel, X)
         gamma, coef0 = self.gamma_for(X), float(self.coef0)
         if self.kernel == "poly":
             return Polynomial(gamma, coef0, int(self.degree))

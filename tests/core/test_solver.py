@@ -228,7 +228,7 @@ TWO = [[0, 0], [1, 1]]
         (TWO, [0, 1], {"tol": 0}, "tol"),
         (TWO, [0, 1], {"rule": "plat"}, "platt"),
         (TWO, [0, 1], {"class_weight": {2: 1}}, "labels are 0, 1"),
-        (TWO, [0, 1], {"kernel": lambda a, b: 1.0}, r"shape \(2, 2\)"),
+        (TWO, [0, 1], {"kernel": lambda a, b: [1.0, 1.0]}, r"one number.*shape \(3, 4\)"),
         (TWO, [0, 1], {"kernel": lambda A, B: A @ B.T * np.nan}, "NaN"),
         (TWO, [0, 1], {"kernel": lambda A, B: A @ B.T + A[:, :1]}, "symmetric"),
     ],
