@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats
 from ..core import State
 from ..data.datasets import points_and_options
+from ..observed.slips import SLIPS, Pair, Recipe
 from ..runs import Settings, Trace
 from . import one_step
 from .checking import WAITING, Case, Function, FunctionExercise, Verdict, cases_of, unanswered
@@ -154,24 +155,26 @@ def _move_cases() -> Iterator[Case]:
     yield Case(pair | {"K_ii": 1.0, "K_jj": 2.0, "K_ij": 0.5, "L": 0.5, "H": 2.0}, 0.5)
 
 
-def _faulty_move(sign: int, clips: bool) -> Function:
+def _move_by(recipe: Recipe) -> Function:
     def move(alpha_j: float, y_j: float, E_i: float, E_j: float, *rest: float) -> float:
         K_ii, K_jj, K_ij, L, H = rest
-        unclipped = alpha_j + sign * y_j * (E_i - E_j) / (K_ii + K_jj - 2 * K_ij)
-        return min(max(unclipped, L), H) if clips else unclipped
+        pair = Pair(alpha_j=alpha_j, y_j=y_j, E_i=E_i, E_j=E_j, K_ii=K_ii, K_jj=K_jj, K_ij=K_ij)
+        return recipe.clip(recipe.unclipped(pair, recipe.eta(pair)), L, H)
 
     return move
 
+
+_NO_CLIP, _DOWNHILL = SLIPS["no clip"].recipe, SLIPS["eta's sign"].recipe
 
 check_move = FunctionExercise(
     _move_cases,
     {"αⱼ": "With η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ the move is +yⱼ(Eᵢ − Eⱼ)/η, and the result must end up in [L, H]."},
     {
-        "It goes uphill now. One slip is left: what are L and H for?": _faulty_move(1, clips=False),
-        "It stays in the box now, but it heads downhill. Look at the sign of η.": _faulty_move(-1, clips=True),
+        "It goes uphill now. One slip is left: what are L and H for?": _move_by(_NO_CLIP),
+        "It stays in the box now, but it heads downhill. Look at the sign of η.": _move_by(_DOWNHILL),
     },
     "Some sources define η with the other sign and subtract. Either works; half of each goes downhill.",
-    planted=_faulty_move(-1, clips=False),
+    planted=_move_by(replace(_DOWNHILL, clip=_NO_CLIP.clip)),
 )
 
 
@@ -182,16 +185,19 @@ def _threshold_cases() -> Iterator[Case]:
         yield Case(arguments, step.b_platt, where)
 
 
+def _threshold_with(slip: str) -> Function:
+    def new_b(alpha_i: float, alpha_j: float, b1: float, b2: float, C: float) -> float:
+        return SLIPS[slip].recipe.choose_b(b1, b2, 0 < alpha_i < C, 0 < alpha_j < C)
+
+    return new_b
+
+
 check_threshold = FunctionExercise(
     _threshold_cases,
     {"b": "Only a free point, with 0 < α < C, has to sit exactly on its margin."},
-    {
-        "The test on αᵢ is mended. But b₂ is taken even when αⱼ is not free.": (
-            lambda alpha_i, alpha_j, b1, b2, C: b1 if 0 < alpha_i < C else b2
-        )
-    },
+    {"The test on αᵢ is mended. But b₂ is taken even when αⱼ is not free.": _threshold_with("never the mean")},
     "0 ≤ α ≤ C is true of every multiplier, so the other two branches could never run.",
-    planted=lambda alpha_i, alpha_j, b1, b2, C: b1,
+    planted=_threshold_with("always b1"),
 )
 
 
@@ -250,6 +256,6 @@ check_start = FunctionExercise(
         "E": "With α = 0 and b = 0, f is 0 everywhere, and E = f − y.",
     },
     {"α is right. But f = 0 doesn't make the errors 0: E = f − y.": lambda y: (0 * y, 0 * y)},
-    "Steps keep Σαy as it is, so a start that breaks Σαy = 0 is never mended.",
+    SLIPS["start at 1"].advice,
     planted=lambda y: (np.ones(len(y)), -y),
 )

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -10,8 +11,9 @@ from ..arrays import Floats
 from ..core import State, Step
 from ..core.solver import highest_floor, obj_diff, take_step
 from ..data import datasets
+from ..observed.slips import RIGHT, SLIPS, Pair, Recipe
 from ..runs import solve
-from .checking import Case, FunctionExercise, Number, NumberExercise
+from .checking import Case, Function, FunctionExercise, Number, NumberExercise
 from .prediction import Prediction
 
 Steps = list[tuple[str, Step]]  # each with the words that say where it is from
@@ -81,7 +83,7 @@ def _clip_cases() -> Iterator[Case]:
         [-1.0, 0.125, 1.25, 2.25, 3.0], multipliers, multipliers, labels, labels
     ):
         arguments = {"unclipped": unclipped, "alpha_i": alpha_i, "alpha_j": alpha_j, "y_i": y_i, "y_j": y_j, "C": 2.5}
-        yield Case(arguments, _faulty_clip("no slip", **arguments))
+        yield Case(arguments, _clip(RIGHT, **arguments))
 
 
 def errors(state: State) -> Floats:
@@ -101,28 +103,43 @@ def _update_cases() -> Iterator[Case]:
         yield Case(move | old | problem, (after.alpha, after.b_platt, errors(after)), where)
 
 
-def _faulty_clip(
-    slip: str, unclipped: float, alpha_i: float, alpha_j: float, y_i: float, y_j: float, C: float
+def _clip(
+    recipe: Recipe, unclipped: float, alpha_i: float, alpha_j: float, y_i: float, y_j: float, C: float
 ) -> tuple[float, float, float]:
-    equal = {"cases swapped": y_i != y_j, "always different": False}.get(slip, y_i == y_j)
-    apart, total = alpha_i - alpha_j if slip == "i for j" else alpha_j - alpha_i, alpha_i + alpha_j
-    L, H = (max(0, total - C), min(C, total)) if equal else (max(0, apart), min(C, C + apart))
-    if slip == "box":
-        L, H = 0, C
-    return L, H, unclipped if slip == "unclipped" else min(max(unclipped, L), H)
+    L, H = recipe.limits(Pair(alpha_i, alpha_j, y_i, y_j, C=C))
+    return L, H, recipe.clip(unclipped, L, H)
 
 
-def _faulty_update(
-    slip: str, i: int, j: int, new_j: float, alpha: Floats, b: float, E: Floats, y: Floats, K: Floats, C: float
+def _update(
+    recipe: Recipe, i: int, j: int, new_j: float, alpha: Floats, b: float, E: Floats, y: Floats, K: Floats, C: float
 ) -> tuple[Floats, float, Floats]:
+    pair = Pair(alpha[i], alpha[j], y[i], y[j], E[i], E[j], K[i, i], K[j, j], K[i, j], C, b)
     new = alpha.copy()
-    new[j] = new_j
-    new[i] += {"i stays": 0, "no labels": 1}.get(slip, y[i] * y[j]) * (alpha[j] - new_j)
-    shifted = E + (y * (new - alpha)) @ K
-    b1, b2 = b - shifted[[i, j]]
-    new_b = b1 if slip == "b1" or 0 < new[i] < C else b2 if slip == "b2" or 0 < new[j] < C else (b1 + b2) / 2
-    new_E = shifted + {"old b": 0, "whole b": new_b}.get(slip, new_b - b)
-    return new, new_b, np.where(np.isin(np.arange(len(y)), [i, j]), new_E, E) if slip == "two errors" else new_E
+    new[i], new[j] = recipe.new_i(pair, new_j), new_j
+    new_b = recipe.new_b(pair, new[i], new[j])
+    return new, new_b, E + (y * (new - alpha)) @ K + new_b - b
+
+
+def _clip_with(slip: str) -> Function:
+    return partial(_clip, SLIPS[slip].recipe)
+
+
+def _update_with(slip: str) -> Function:
+    return partial(_update, SLIPS[slip].recipe)
+
+
+def _faulty_refresh(
+    slip: str, i: int, j: int, new_j: float, alpha: Floats, b: float, E: Floats, *problem: Any
+) -> tuple[Floats, float, Floats]:
+    """The right α and b, with wrong errors. A Recipe knows only the pair, so these slips are not in the catalogue."""
+    new, new_b, new_E = _update(RIGHT, i, j, new_j, alpha, b, E, *problem)
+    if slip == "old b":
+        return new, new_b, new_E - (new_b - b)
+    if slip == "whole b":
+        return new, new_b, new_E + b
+    stale = E.copy()
+    stale[[i, j]] = new_E[[i, j]]
+    return new, new_b, stale
 
 
 predict_errors = Prediction(
@@ -247,11 +264,12 @@ check_clip = FunctionExercise(
         "new_j": "L and H are right. Raise the value to L if it is below, and lower it to H if it is above.",
     },
     {
-        "The two cases are swapped. Equal labels keep the sum αᵢ + αⱼ.": partial(_faulty_clip, "cases swapped"),
-        "Equal labels need their own L and H, since they keep the sum.": partial(_faulty_clip, "always different"),
-        "You have αᵢ − αⱼ. These are limits for αⱼ, so they use αⱼ − αᵢ.": partial(_faulty_clip, "i for j"),
-        "[0, C] keeps αⱼ in the box, but αᵢ moves with it and must stay in too.": partial(_faulty_clip, "box"),
-        "L and H are right, but you return αⱼ without clipping it to them.": partial(_faulty_clip, "unclipped"),
+        f"The two cases are swapped. {SLIPS['cases swapped'].advice}": _clip_with("cases swapped"),
+        SLIPS["always different"].advice: _clip_with("always different"),
+        SLIPS["always equal"].advice: _clip_with("always equal"),
+        f"You have αᵢ − αⱼ. {SLIPS['i for j'].advice}": _clip_with("i for j"),
+        SLIPS["box"].advice: _clip_with("box"),
+        "L and H are right, but you return αⱼ without clipping it to them.": _clip_with("no clip"),
     },
     "Your L, H and αⱼ are smoviz's at every step of three runs.",
 )
@@ -264,13 +282,13 @@ check_update = FunctionExercise(
         "E": "α and b are right. Add yᵢΔαᵢ·K[i] + yⱼΔαⱼ·K[j] + Δb to the whole of E.",
     },
     {
-        "αᵢ didn't move. Did you overwrite αⱼ before taking its change?": partial(_faulty_update, "i stays"),
-        "The change of αᵢ needs the factor yᵢyⱼ, or Σαy won't stay 0.": partial(_faulty_update, "no labels"),
-        "You always take b₁. It is only for 0 < αᵢ < C, with strict inequalities.": partial(_faulty_update, "b1"),
-        "When neither multiplier is free, take the mean of b₁ and b₂.": partial(_faulty_update, "b2"),
-        "b changed too, and every error includes b.": partial(_faulty_update, "old b"),
-        "The errors hold the old b already. Add its change, not the new b.": partial(_faulty_update, "whole b"),
-        "You refreshed only Eᵢ and Eⱼ. The line moved for every point.": partial(_faulty_update, "two errors"),
+        "αᵢ didn't move. Did you overwrite αⱼ before taking its change?": _update_with("i stays"),
+        f"The factor yᵢyⱼ is missing. {SLIPS['no labels'].advice}": _update_with("no labels"),
+        f"You always take b₁. {SLIPS['always b1'].advice}": _update_with("always b1"),
+        SLIPS["never the mean"].advice: _update_with("never the mean"),
+        "b changed too, and every error includes b.": partial(_faulty_refresh, "old b"),
+        "The errors hold the old b already. Add its change, not the new b.": partial(_faulty_refresh, "whole b"),
+        f"You refreshed only Eᵢ and Eⱼ. {SLIPS['stale errors'].advice}": partial(_faulty_refresh, "two errors"),
     },
     "Your α, b and errors are smoviz's at every step of two runs.",
 )

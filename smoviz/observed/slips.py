@@ -250,6 +250,11 @@ SLIPS = {
         "A free point must be exactly on its margin. The mean is for when neither is free.",
         Recipe(choose_b=lambda b1, b2, i_is_free, j_is_free: (b1 + b2) / 2),
     ),
+    "never the mean": Slip(
+        "b₂ taken although neither point is free",
+        "When neither multiplier is free, take the mean of b₁ and b₂.",
+        Recipe(choose_b=lambda b1, b2, i_is_free, j_is_free: b1 if i_is_free else b2),
+    ),
     "mean of all": Slip(
         "b averaged over all the support vectors", "Only the free ones, with 0 < α < C, are exactly on their margins."
     ),
