@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from .core import State, Step
 from .data import datasets
+from .observed import check, watch
 from .runs import Run, Trace, solve
 from .runs.multiclass import multiclass
 from .runs.outcome import ConvergenceWarning
@@ -24,6 +25,7 @@ __all__ = [
     "State",
     "Step",
     "Trace",
+    "check",
     "compare",
     "datasets",
     "explore",
@@ -35,6 +37,7 @@ __all__ = [
     "rule_factory",
     "solve",
     "steps",
+    "watch",
     "worksheet",
 ]
 

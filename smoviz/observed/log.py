@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats
+
+HUGE = 1e30
 
 
 class Line(NamedTuple):
@@ -36,7 +38,8 @@ class Log:
     start_lines: tuple[Line, ...] = ()
     final_b_lines: tuple[Line, ...] = ()
     is_result: bool = False  # the steps weren't seen, so `start` is where they ended
-    rounding: float = 0  # how far printing may have moved each number
+    rounding: float = 0  # how far printing may have moved each α
+    b_rounding: float = 0
 
     def end(self) -> Floats:
         alpha = self.start.copy()
@@ -44,15 +47,36 @@ class Log:
             alpha[list(entry.rows)] = entry.values
         return alpha
 
+    def first(self, steps: int) -> "Log":
+        return replace(self, entries=self.entries[:steps])
+
+    def as_result(self) -> "Log":
+        return replace(self, start=self.end(), entries=[], is_result=True)
+
+    def with_minus_b(self) -> "Log":
+        entries = [entry._replace(b=0.0 - entry.b) for entry in self.entries]
+        return replace(self, entries=entries, start_b=0.0 - self.start_b, final_b=0.0 - self.final_b)
+
+    def until_overflow(self) -> tuple["Log", Entry | None]:
+        """The part that can be worked with, and the step at which an α became NaN or huge, if one did."""
+        rows = np.flatnonzero(~(np.abs(self.start) < HUGE))
+        if len(rows) > 0:
+            start = Entry(tuple(rows.tolist()), tuple(self.start[rows].tolist()), alpha_lines=self.start_lines)
+            return Log(np.where(np.abs(self.start) < HUGE, self.start, 0), is_result=self.is_result), start
+        for k, entry in enumerate(self.entries):
+            if not all(abs(value) < HUGE for value in entry.values):
+                return replace(self.first(k), final_b=math.nan), entry
+        return self, None
+
     @classmethod
-    def from_rows(cls, alphas: Floats, bs: Floats) -> "Log":
+    def from_rows(cls, alphas: Floats, bs: Floats, lines: tuple[Line, ...] = ()) -> "Log":
         """From α and b after each step. The row of zeros at the start may be left out."""
-        log = cls(alphas[0], start_b=bs[0])
+        log = cls(alphas[0], start_b=bs[0], start_lines=lines)
         if 0 < np.count_nonzero(alphas[0]) <= 2:
             log = cls(np.zeros(alphas.shape[1]))
         before = log.start
         for alpha, b in zip(alphas, bs.tolist(), strict=True):
-            log.add(before, alpha, b)
+            log.add(before, alpha, b, lines)
             before = alpha
         return log
 

@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Mask
 from ..core import Problem, State, Step
 from ..core.solver import obj_diff, solve_pair, take_step
 from ..core.state import lazy
 from ..core.step import Move, Note
+from ..data.points import Points
 from ..runs import Run, Settings, Trace
+from ..runs.classification import make_problem
 from ..runs.rulebook import Rule
 from ..runs.run import Record
 from .findings import Finding
@@ -26,10 +28,25 @@ NEAR_WALL = 1e-7  # of the largest α. Closer than this, other people's code mea
 class ObservedState(State):
     """α may be outside the box. `b_platt` is the code's own b in our sign, or NaN if that wasn't seen."""
 
+    rounding: float  # how far printing may have moved each α
+
     @classmethod
     def seen(cls, problem: Problem, alpha: Floats, v: Floats, b: float, k: int, rounding: float) -> "ObservedState":
         tidy = State.at(problem, on_walls(alpha, problem.C, rounding), v, b, k)
-        return cls(problem, alpha, v, b, k, tidy.only_up, tidy.only_low)
+        state = cls(problem, alpha, v, b, k, tidy.only_up, tidy.only_low)
+        state.__dict__["rounding"] = rounding
+        return state
+
+    @lazy
+    def outside(self) -> Mask:
+        """The points whose α is outside the box by more than round-off."""
+        slack = self.rounding + 1e-5 * np.fmin(np.abs(self.alpha).max(), self.C)
+        inside: Mask = (self.alpha >= -slack) & (self.alpha <= self.C + slack)
+        return ~inside
+
+    @lazy
+    def violating(self) -> Mask:
+        return (self.violation > self.tol) | self.outside
 
     @property
     def has_own_b(self) -> bool:
@@ -59,8 +76,25 @@ class ObservedRun(Run):
         self.taken_for = ""  # a sentence on which variables were taken for α and b
         self.sources: dict[str, list[str]] = {}  # the lines of each file that a step or a finding names
         self.traceback = ""
+        self.is_found = True  # false if no α was
+        self.shortfall = math.nan  # the share of the optimal W that is missing at the end
         self.rows_computed = 0
         self.load(Log(np.zeros(len(problem))))
+
+    @staticmethod
+    def of(points: Points, settings: Settings) -> "ObservedRun":
+        """With no steps yet. Their code doesn't centre the points, so neither does this."""
+        return ObservedRun(make_problem(points, settings, may_centre=False), settings)
+
+    def with_log(self, log: Log) -> "ObservedRun":
+        run = ObservedRun(self.problem, self.settings)
+        run.load(log)
+        return run
+
+    def take_problem_of(self, other: "ObservedRun") -> None:
+        if other is not self:
+            self.problem, self.settings = other.problem, other.settings
+            self.remarks += other.remarks
 
     def __repr__(self) -> str:
         return f"ObservedRun({len(self)} steps, findings: {', '.join(each.kind for each in self.findings) or 'none'})"
@@ -78,6 +112,7 @@ class ObservedRun(Run):
     def load(self, log: Log) -> None:
         """Take these steps for its own."""
         self.log, self.records, self._spacing = log, [], max(100, len(self.problem) // 10)
+        self.drift = [0.0] * (len(log.entries) + 1)  # of Σαy, in all, before each step; judge.py adds it up
         start = State.start(self.problem, log.start)
         self._recent = self._seen(start.alpha, start.v, log.start_b, 0)
         self._checkpoints = [self._recent]
@@ -125,9 +160,7 @@ class ObservedRun(Run):
 
     def is_feasible(self, k: int) -> bool:
         """Could a right solver go on from the state after k steps?"""
-        broken = [
-            each.step + (each.kind != "start") for each in self._all_findings() if each.kind in ("start", "balance")
-        ]
+        broken = [each.step + (each.kind != "start") for each in self.all_findings if each.kind in ("start", "balance")]
         state = self.state(k)
         balanced = k < min(broken, default=math.inf) and not (broken and self.log.is_result)
         return self.in_box(state) and (balanced or abs(state.alpha @ state.y) <= 1e-9 * state.alpha.sum())
@@ -140,7 +173,8 @@ class ObservedRun(Run):
         state = self.state(k)
         return Trace(self.problem, settings, on_walls(state.alpha, state.C)).extend(steps=0)
 
-    def _all_findings(self) -> list[Finding]:
+    @property
+    def all_findings(self) -> list[Finding]:
         return [each for finding in self.findings for each in (finding, *finding.consequences)]
 
     def _seen(self, alpha: Floats, v: Floats, b: float, k: int) -> ObservedState:

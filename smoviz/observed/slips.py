@@ -3,6 +3,7 @@
 A Recipe is a step as homework writes it, in parts. A slip is the recipe with one part changed.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -78,6 +79,11 @@ class Slip:
     name: str
     advice: str
     recipe: Recipe = RIGHT  # a slip that lies outside the step itself has the right one
+    other_forms: tuple[Recipe, ...] = ()
+
+    @property
+    def recipes(self) -> tuple[Recipe, ...]:
+        return () if self.recipe is RIGHT else (self.recipe, *self.other_forms)
 
     def __reduce__(self) -> tuple[Callable[[str], "Slip"], tuple[str]]:
         return _named, (self.name,)  # its recipe holds lambdas, which can't be pickled
@@ -87,8 +93,12 @@ def _named(name: str) -> Slip:
     return next(slip for slip in SLIPS.values() if slip.name == name)
 
 
-def _sign(x: float) -> int:
-    return int(x > 0) - int(x < 0)
+def _errors_of_labels(at_zero: int) -> Recipe:
+    def error(E: float, y: float) -> float:
+        f = E + y
+        return (at_zero if f == 0 else math.copysign(1, f)) - y
+
+    return Recipe(errors=lambda p: (error(p.E_i, p.y_i), error(p.E_j, p.y_j)))
 
 
 SLIPS = {
@@ -175,7 +185,8 @@ SLIPS = {
     "sign(f)": Slip(
         "sign(f) in place of f",
         "An error is f(x) − y with f itself, not the predicted label.",
-        Recipe(errors=lambda p: (_sign(p.E_i + p.y_i) - p.y_i, _sign(p.E_j + p.y_j) - p.y_j)),
+        _errors_of_labels(at_zero=0),
+        (_errors_of_labels(at_zero=1), _errors_of_labels(at_zero=-1)),
     ),
     "no y in E": Slip(
         "errors without their − y", "An error is f(x) − y.", Recipe(errors=lambda p: (p.E_i + p.y_i, p.E_j + p.y_j))
@@ -229,6 +240,7 @@ SLIPS = {
         "Kᵢⱼ for Kᵢᵢ in b₁, or for Kⱼⱼ in b₂",
         "b₁ = b − Eᵢ − yᵢΔαᵢKᵢᵢ − yⱼΔαⱼKᵢⱼ, and b₂ = b − Eⱼ − yᵢΔαᵢKᵢⱼ − yⱼΔαⱼKⱼⱼ.",
         Recipe(b1_and_b2=lambda p, d_i, d_j: b1_and_b2(p._replace(K_ii=p.K_ij), d_i, d_j)),
+        (Recipe(b1_and_b2=lambda p, d_i, d_j: b1_and_b2(p._replace(K_jj=p.K_ij), d_i, d_j)),),
     ),
     "no changes in b": Slip(
         "b₁ and b₂ worked out as if α hadn't changed",

@@ -1,0 +1,178 @@
+"""From all that the recorder saw: which vector was α, and which number was b."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core import Problem, Step
+from .log import Entry, Line, Log
+from .naming import explains_b
+from .recorder import Recorder
+from .run import ObservedRun
+from .tolerance import b_suits_result, free_of_pair, is_right_b
+from .tracks import LIKELY, Group, Numbers, Track, likeness, steps_of
+
+B_NAMES = re.compile(r"\.?_*(b|b_?(0|new|final|star)|.*bias|thresh.*|intercept|rho|offset|theta_?0?|w_?0)_?", re.I)
+TRIED_STEPS = 80  # enough to tell b from any other number
+
+
+def choose_alpha(recorder: Recorder) -> Track | None:
+    problem, tracks = recorder.problem, recorder.tracks
+    if recorder.alpha_key is not None:
+        tracks = [track for track in tracks if track.was_named(recorder.alpha_key)]
+    scores = {track: likeness(track, problem) for track in tracks}
+    for track in tracks:
+        if not track.writes and scores[track] > 0 and any(recorder.item_stores[key] >= 2 for key in track.keys):
+            scores[track] += 1  # it never moved, but the code is written to move two of its items
+    best = max(scores.values(), default=0)
+    if not tracks or (best < LIKELY and recorder.alpha_key is None):
+        return None
+
+    def order(track: Track) -> tuple[bool, int, int]:
+        """A copy of α behaves as α does, but later, and it may miss the last step."""
+        groups = steps_of(track).groups
+        return track.is_cut_short, len(groups), -groups[-1].writes[-1].time if groups else 0
+
+    return max((track for track in tracks if scores[track] >= best - 2.01 * (best >= 6)), key=order)
+
+
+def log_of(track: Track, problem: Problem) -> tuple[Log, list[Group], bool]:
+    """The steps without b, the writes behind each, and whether the vector held α·y in place of α."""
+    start, start_lines, groups = steps_of(track)
+    is_signed = _holds_alpha_times_y(track, groups, problem)
+    factor = problem.y * np.sign(track.now @ problem.y) if is_signed else np.ones(len(problem))
+    log = Log(start * factor + 0.0, start_lines=start_lines)
+    for group in groups:
+        rows = tuple(reversed(group.changes))  # homework writes αⱼ first
+        values = tuple(group.new[t] * factor.item(t) + 0.0 for t in rows)
+        log.entries.append(Entry(rows, values, alpha_lines=group.lines))
+    return log, groups, is_signed
+
+
+def _holds_alpha_times_y(track: Track, groups: list[Group], problem: Problem) -> bool:
+    signed = np.array([value * problem.y[t] for group in groups for t, value in group.new.items()])
+    noise = 1e-7 * np.abs(signed).max(initial=0)
+    has_one_sign = (signed >= -noise).all() or (signed <= noise).all()
+    sums_to_zero = abs(track.now.sum()) <= 1e-3 * np.abs(track.now).sum()
+    return bool(len(groups) > 2 and has_one_sign and sums_to_zero and track.now.min() < -noise)
+
+
+class Guess(NamedTuple):
+    """A way in which a number may be b."""
+
+    key: str
+    sign: int  # −1 for Platt's f = Σ… − b
+    is_late: bool  # written after α, so that it is seen only at the next write
+
+
+class BFinder:
+    def __init__(
+        self, recorder: Recorder, run: ObservedRun, groups: list[Group], key: str | None, was_stopped: bool
+    ) -> None:
+        """`run` has the first steps, with no b."""
+        self.recorder, self.run, self.groups, self.key = recorder, run, groups, key
+        self.steps = run[:TRIED_STEPS]
+        last_write = groups[-1].writes[-1].time if groups and not was_stopped else math.inf  # b may be half done
+        self.endings = [numbers for time, numbers in recorder.endings if time >= last_write]
+
+    def _keys(self, moments: list[Numbers]) -> list[str]:
+        keys = dict.fromkeys(key for numbers in moments for key in numbers.keys)
+        return [key for key in keys if self.key is None or key.lstrip(".") == self.key]
+
+    def _has_name_of_b(self, key: str) -> bool:
+        return self.key is not None or bool(B_NAMES.fullmatch(key))
+
+    def name(self, key: str) -> str:
+        writer = self.recorder.writers.get(key)
+        return key.lstrip(".") if writer is None else ".".join(writer.paths[key])
+
+    # ---- A b that each step updates
+
+    def running_b(self) -> Guess | None:
+        moments = [write.numbers for group in self.groups[:TRIED_STEPS] for write in group.writes] + self.endings
+        guesses = (Guess(*each) for each in product(self._keys(moments), (1, -1), (False, True)))
+        scores = {guess: self._score(guess) for guess in guesses if self._is_updated(guess)}
+        return max(scores, key=scores.__getitem__) if any(scores.values()) else None
+
+    def _moments(self, guess: Guess, count: int) -> Iterator[Numbers]:
+        """When the b of each step can be read."""
+        for k, group in enumerate(self.groups[:count]):
+            if not guess.is_late:
+                yield group.writes[-1].numbers
+            elif k + 1 < len(self.groups):
+                yield self.groups[k + 1].writes[0].numbers
+            else:
+                yield self._last_moment(guess.key)
+
+    def _last_moment(self, key: str) -> Numbers:
+        """After the last step, unless a line after the loop has changed it since."""
+        in_loop = {group.writes[0].numbers.writer(key) for group in self.groups[1:]}
+        for numbers in self.endings:
+            if key in numbers.keys and (numbers.writer(key) in in_loop or len(self.groups) == 1):
+                return numbers
+        return Numbers((), (), ())
+
+    def _values(self, guess: Guess, count: int) -> list[float]:
+        return [guess.sign * numbers.value(guess.key) + 0.0 for numbers in self._moments(guess, count)]
+
+    def _is_updated(self, guess: Guess) -> bool:
+        values = {value for value in self._values(guess, TRIED_STEPS) if not math.isnan(value)}
+        if len(self.groups) == 1:
+            return any(values)
+        return len(values) > 1 and not all(value.is_integer() and abs(value) > 2 for value in values if value)
+
+    def _score(self, guess: Guess) -> float:
+        """0 unless it is safe to take this for b: a wrong choice would blame right code."""
+        values = self._values(guess, TRIED_STEPS)
+        cases = [case for case in zip(self.steps, [0.0, *values], values, strict=False) if not math.isnan(case[2])]
+        judged = [case for case in cases if free_of_pair(self.run, case[0])]
+        right = [is_right_b(self.run, step, new) for step, _, new in judged]
+        named = self._has_name_of_b(guess.key)
+        # b is carried from step to step, so it starts at 0. The likes of b₁ and b₂ don't.
+        if self.key is None and self.recorder.first_values.get(guess.key) != 0:
+            return 0.5 + 0.1 * named if judged and all(right) else 0
+        used = np.mean([self._is_in_errors(step, old) for step, old, _ in cases if old] or [0])
+        if not (named or used > 0.5 or sum(right) > len(judged) / 4):
+            return 0
+        explained = [ok or explains_b(*case) for ok, case in zip(right[:20], judged, strict=False)]
+        return float(1 + named + used + np.mean(right or [0]) + np.mean(explained or [0]))
+
+    def _is_in_errors(self, step: Step, b: float) -> bool:
+        """Did the code hold an error, Eᵢ or Eⱼ, that was made with this b?"""
+        numbers = np.array(self.groups[step.index].writes[-1].numbers.values)
+        errors = b - step.before.v[[step.i, step.j]]
+        return bool(np.isclose(numbers[:, None], errors[np.abs(errors) > 1e-6], rtol=1e-6, atol=0).any())
+
+    def with_running_b(self, log: Log, guess: Guess) -> Log:
+        entries = []
+        for entry, numbers in zip(log.entries, self._moments(guess, len(log.entries)), strict=False):
+            b = guess.sign * numbers.value(guess.key) + 0.0
+            entries.append(entry._replace(b=b, b_lines=_lines(numbers, guess.key)))
+        start = guess.sign * self.recorder.first_values.get(guess.key, math.nan) + 0.0
+        return replace(log, entries=entries, start_b=start if start == 0 else math.nan)
+
+    # ---- A b that is worked out once, at the end
+
+    def final_b(self, whole: ObservedRun) -> tuple[Guess, Log] | None:
+        """One that suits the result if there is one. Otherwise only its name can say that it was meant for b."""
+        last = self.groups[-1].writes[-1].numbers if self.groups else Numbers((), (), ())
+        found = []
+        for numbers, sign in product(self.endings, (1, -1)):
+            for key in self._keys([numbers]):
+                b, named = sign * numbers.value(key) + 0.0, self._has_name_of_b(key)
+                is_new = numbers.writer(key) is not last.writer(key) and b != 0 and math.isfinite(b)
+                suits = b_suits_result(whole, b)
+                if self.key is not None or (is_new and named) or (is_new and suits and not b.is_integer()):
+                    log = replace(whole.log, final_b=b, final_b_lines=_lines(numbers, key))
+                    found.append(((suits, named, sign), Guess(key, sign, True), log))
+        return max(found, key=lambda each: each[0])[1:] if found else None
+
+
+def _lines(numbers: Numbers, key: str) -> tuple[Line, ...]:
+    writer = numbers.writer(key)
+    return () if writer is None else (writer.line,)

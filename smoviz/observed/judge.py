@@ -1,0 +1,179 @@
+"""Every step of an observed run, set against the mathematics. What is wrong becomes a finding."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ..core import State, Step
+from ..digits import change, counted, number
+from .findings import Finding, Kind
+from .log import Line
+from .naming import slip_of_b, slip_of_move
+from .run import ObservedRun
+from .slips import SLIPS
+from .tolerance import free_of_pair, imbalance_of, is_drift, is_overall_b, is_platts_b, move_slack
+
+ABOUT_ALPHA = ("start", "box", "balance", "move")
+
+
+def faults_of_alpha(run: ObservedRun) -> Iterator[tuple[Kind, Step]]:
+    """It also adds up the drift, which later steps may be excused by."""
+    for step in run:
+        rows, is_excused = run.log.entries[step.index].rows, is_drift(run, step)
+        drift = abs(imbalance_of(step)) if is_excused and run.log.rounding == 0 else 0
+        run.drift[step.index + 1] = run.drift[step.index] + drift
+        if not is_excused:
+            yield "balance", step
+        elif not run.in_box(step.after, list(rows)):
+            yield "box", step
+        elif len(rows) == 2 and not _is_right_move(run, step):
+            yield "move", step
+
+
+def _is_right_move(run: ObservedRun, step: Step) -> bool:
+    if not run.in_box(step.before, [step.i, step.j]):  # there is no right move from there
+        return True
+    slack = move_slack(run, step)
+    if step.eta <= 0:  # with no top, Platt takes the better end, which need not be the uphill one
+        return min(abs(step.new_j - step.L), abs(step.new_j - step.H)) <= slack or step.gain >= 0
+    return abs(step.new_j - min(max(step.unclipped, step.L), step.H)) <= slack
+
+
+def faults_of_b(run: ObservedRun) -> list[int]:
+    """The steps after which b is wrong."""
+    judged, updated, overall, misses = 0, 0, 0, []
+    for step in run:
+        if not math.isnan(b := run.log.entries[step.index].b) and free_of_pair(run, step):
+            judged, is_new = judged + 1, b != step.before.b_platt
+            updated += is_new
+            if not is_platts_b(run, step, b):
+                is_overall = is_overall_b(run, step, b)
+                overall += is_new and is_overall
+                misses.append((step.index, is_new, is_overall))
+    new_misses = [k for k, is_new, _ in misses if is_new]
+    if new_misses and overall >= 0.7 * len(new_misses):  # it takes b from all the points, which is right too
+        return []
+    if updated < judged / 2:  # it works b out only now and then
+        return [k for k, is_new, is_overall in misses if is_new and not is_overall]
+    return [k for k, *_ in misses]
+
+
+def findings_of_steps(run: ObservedRun) -> list[Finding]:
+    """The first fault of each kind, earliest first."""
+    firsts: dict[Kind, Step] = {}
+    counts: Counter[Kind] = Counter()
+    for kind, step in faults_of_alpha(run):
+        firsts.setdefault(kind, step)
+        counts[kind] += 1
+    tell = {"balance": _balance, "box": _box, "move": _move}
+    findings = [replace(tell[kind](run, step), times=counts[kind]) for kind, step in firsts.items()]
+    if wrong_bs := faults_of_b(run):
+        findings.append(replace(_b(run, run[wrong_bs[0]]), times=len(wrong_bs)))
+    return [*findings_of_start(run), *sorted(findings, key=lambda finding: finding.step)]
+
+
+def folded(findings: list[Finding]) -> list[Finding]:
+    """Each finding that merely follows from the first goes under it."""
+    if not findings:
+        return []
+    first, consequences, others = findings[0], [], []
+    for finding in findings[1:]:
+        # b is judged by the code's own α, and a move doesn't depend on b. So each can have a slip of its own.
+        is_other_part = (first.kind == "b") != (finding.kind == "b") and not others
+        has_own_slip = finding.slip not in (None, first.slip, SLIPS["stale errors"])
+        if finding.kind == "raised" or (is_other_part and has_own_slip):
+            others.append(finding)
+        else:
+            consequences.append(replace(finding, slip=None))
+    return [replace(first, consequences=tuple(consequences)), *others]
+
+
+# ---- The words
+
+
+def findings_of_start(run: ObservedRun) -> list[Finding]:
+    """For a bare result, the same two constraints go by their own names."""
+    state, log, findings = run.state(0), run.log, []
+    if not run.in_box(state):
+        findings.append(Finding("box", 0, _outside(state), "Every α must lie in [0, C].", log.start_lines))
+    total, size = float(state.alpha @ state.y), np.abs(state.alpha)
+    if abs(total) > log.rounding * len(size) + 2e-3 * size.sum():
+        sides = (number(state.alpha[state.y == y].sum(), abs(total)) for y in (1, -1))
+        happened = "The multipliers of the +1 points add up to {}, and those of the −1 points to {}.".format(*sides)
+        findings.append(Finding("balance", 0, happened, "The two must be equal: Σαy = 0.", log.start_lines))
+    if log.is_result or not findings:
+        return findings
+    slip = SLIPS["start at 1"] if (state.alpha == 1).all() else None
+    return [replace(findings[0], kind="start", should=f"{findings[0].should} α = 0 is a safe start.", slip=slip)]
+
+
+def _outside(state: State) -> str:
+    beyond = np.maximum(-state.alpha, state.alpha - state.C)
+    t = int(beyond.argmax())
+    side = "below 0" if state.alpha[t] < 0 else f"above C = {number(state.C[t])}"
+    return f"α of point {t} is {number(state.alpha[t], beyond[t])}, which is {side}."
+
+
+def _what_moved(run: ObservedRun, step: Step) -> str:
+    rows = run.log.entries[step.index].rows
+    if len(rows) > 2:
+        return f"{counted(len(rows), 'multiplier')} changed."
+    moves = [f"α of point {t} went {change(step.before.alpha[t], step.after.alpha[t])}" for t in rows]
+    return f"{moves[0]}, and no other α moved." if len(rows) == 1 else f"{moves[0]}, and {moves[1]}."
+
+
+def _right_move(run: ObservedRun, step: Step) -> str:
+    right = run.right_step(step.index)
+    if right is None:
+        return ""
+    finest, i, j = abs(right.new_j - step.new_j), step.i, step.j
+    limits = f"[L, H] = [{number(right.L)}, {number(right.H)}]"
+    if right.eta > 0:
+        top = f"With η = {number(right.eta)}, W peaks where α of {j} is {number(right.unclipped, finest)}, and {limits}"
+    else:
+        top = f"With η = {number(right.eta)}, W has no top, and {limits} for α of {j}"
+    if right.delta == 0:
+        return f"{top}, so the pair should not have moved."
+    return f"{top}, so α of {i} should be {number(right.new_i, finest)} and α of {j} {number(right.new_j, finest)}."
+
+
+def _finding(run: ObservedRun, kind: Kind, step: Step, happened: str, should: str) -> Finding:
+    lines: tuple[Line, ...] = run.log.entries[step.index].alpha_lines
+    can_name = len(run.log.entries[step.index].rows) <= 2
+    slip = slip_of_move(run, step.index) if can_name else None
+    return Finding(kind, step.index, f"{_what_moved(run, step)} {happened}", should, lines, slip)
+
+
+def _balance(run: ObservedRun, step: Step) -> Finding:
+    should = _right_move(run, step) or "Two multipliers must move together, so that their changes of α·y cancel."
+    return _finding(run, "balance", step, f"That changed Σαy by {number(imbalance_of(step))}.", should)
+
+
+def _box(run: ObservedRun, step: Step) -> Finding:
+    should = _right_move(run, step) or "Every α must stay in [0, C]."
+    return _finding(run, "box", step, f"Now {_outside(step.after)}", should)
+
+
+def _move(run: ObservedRun, step: Step) -> Finding:
+    gain, right = step.after.objective - step.before.objective, run.right_step(step.index)
+    happened = f"W fell by {number(-gain)}." if gain < 0 else f"W rose by {number(gain)}."
+    if right is not None and right.gain > gain > 0:
+        happened = "W rose by {}, where it could have risen by {}.".format(
+            *(number(each, right.gain - gain) for each in (gain, right.gain))
+        )
+    return _finding(run, "move", step, happened, _right_move(run, step) or "The pair must go uphill.")
+
+
+def _b(run: ObservedRun, step: Step) -> Finding:
+    after, t, entry = step.after, free_of_pair(run, step)[0], run.log.entries[step.index]
+    finest = abs(entry.b - after.v[t])
+    margin = number(1 + after.y[t] * (entry.b - after.v[t]), finest)
+    happened = f"After the step b = {number(entry.b, finest)}, which gives point {t} y·f(x) = {margin}."
+    should = (
+        f"Its α = {number(after.alpha[t])} is free, so it must be on its margin, y·f(x) = 1. "
+        f"That needs b = {number(after.v[t], finest)}."
+    )
+    return Finding("b", step.index, happened, should, entry.b_lines, slip_of_b(run, step.index))

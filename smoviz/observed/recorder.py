@@ -1,0 +1,184 @@
+"""Follows every list or array with a number for each point, since any of them may be α.
+
+Whenever one changes, it also notes every plain number in sight, since any of those may be b. identify.py decides later.
+"""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from types import CodeType, FrameType
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats
+from ..core import Problem
+from .bytecode import Path, Target, has_while_loop, targets_by_line
+from .log import Line, changed_rows
+from .tracks import LIKELY, Numbers, Track, Write, likeness
+from .variables import as_number, as_vector, key_of, value_at, variables_in
+
+MOST_WRITES = 100_000  # of one vector, which keeps it under about 100 MB
+MOST_MISSES = 20  # times that a variable may hold something other than α, before its line is no longer looked at
+MOST_TRACKS = 500
+TRIAL_CALLS = 50
+
+
+class Site:
+    """A line that assigns to something."""
+
+    def __init__(self, line: Line, code: CodeType, targets: list[Target]) -> None:
+        self.line, self.code = line, code
+        self.targets = dict.fromkeys(targets, 0)  # those that may still be α, each with its misses
+        self.writes = {key_of(target.path): self for target in targets}
+        self.paths = {key_of(target.path): target.path for target in targets}
+
+
+class Function:
+    def __init__(self, code: CodeType) -> None:
+        targets = targets_by_line(code)
+        self.sites = {number: Site(Line(code.co_filename, number), code, each) for number, each in targets.items()}
+        self.item_stores = [key_of(target.path) for each in targets.values() for target in each if target.is_item]
+        writes_outside = any(not (target.is_local or target.is_item) for each in targets.values() for target in each)
+        self._always_matters = writes_outside or has_while_loop(code)
+        self._calls, self.is_quiet = 0, False
+
+    def count_call(self) -> None:
+        """A helper that writes nothing of interest, such as a kernel, is soon left to run at its own speed."""
+        self._calls += 1
+        if self._calls % TRIAL_CALLS == 0 and not self._always_matters:
+            self.is_quiet = not any(site.targets for site in self.sites.values())
+
+
+class Recorder:
+    def __init__(self, problem: Problem, alpha_key: str | None) -> None:
+        self.problem, self.alpha_key = problem, alpha_key
+        self.top: FrameType | None = None
+        self.tracks: list[Track] = []
+        self.writers: dict[str, Site] = {}  # the line that last assigned to each key
+        self.first_values: dict[str, float] = {}
+        self.item_stores: Counter[str] = Counter()  # how many places in the code assign to an item of each key
+        self.endings: list[tuple[int, Numbers]] = []  # what each function left behind, and when
+        self.tables: list[Floats] = []  # what may be the code's own X and y
+        self.label_vectors: list[Floats] = []
+        self.clock = 0  # counts the writes
+        self._by_variable: dict[tuple[int, str], Track] = {}
+        self._left_at: dict[int, int] = {}
+        self._shared: dict[Any, Any] = {}
+
+    def add_function(self, code: CodeType) -> Function:
+        function = Function(code)
+        self.item_stores.update(function.item_stores)
+        return function
+
+    # ---- Vectors
+
+    def look(self, site: Site, frame: FrameType, has_run: bool) -> None:
+        """At what a line assigns to, before it runs and after."""
+        for target in list(site.targets):
+            try:
+                is_candidate = self._look_at(target.path, site, frame, has_run)
+            except Exception:  # the student's own objects can raise anything when they are read
+                is_candidate = False
+            if has_run and not is_candidate:
+                site.targets[target] += 1
+                if site.targets[target] >= MOST_MISSES:
+                    del site.targets[target]
+
+    def _look_at(self, path: Path, site: Site, frame: FrameType, has_run: bool) -> bool:
+        key, value = key_of(path), value_at(path, frame)
+        variable = (id(site.code) if len(path) == 1 else 0, key)
+        track = self._by_variable.get(variable)
+        if track is not None and track.source is value and not has_run:
+            return True
+        if (vector := as_vector(value, len(self.problem))) is None:
+            if (number := as_number(value)) is not None:
+                self.first_values.setdefault(key, number)
+            return False
+        if track is None or not (track.source is value or track.carries_on_to(vector)):
+            self._by_variable[variable] = self._track_for(value, vector, path, site)
+            return self._by_variable[variable].was_named(self.alpha_key)
+        track.source = value
+        track.paths.add(path)
+        if track.is_dropped:
+            return False
+        if vector.tobytes() != track.now.tobytes():
+            self._record(track, vector, site, frame)
+        return True
+
+    def _track_for(self, value: Any, vector: Floats, path: Path, site: Site) -> Track:
+        """The same array may be known already, under another name."""
+        for track in self.tracks:
+            if track.source is value and not track.is_dropped:
+                track.paths.add(path)
+                return track
+        track = Track(value, vector, path, site.line)
+        self.tracks.append(track)
+        if len(self.tracks) > MOST_TRACKS:
+            self.tracks.remove(min(self.tracks[:-1], key=lambda each: len(each.writes)))
+        return track
+
+    def _record(self, track: Track, vector: Floats, site: Site, frame: FrameType) -> None:
+        rows, old, track.now = changed_rows(track.now, vector), track.now, vector
+        if not rows:
+            return
+        if track.size >= MOST_WRITES:
+            track.is_cut_short = True
+            return
+        values, olds = tuple(vector[list(rows)].tolist()), tuple(old[list(rows)].tolist())
+        if track.take_back(rows, values, site.line):
+            return
+        if not self.tables and len(rows) <= 2 and not track.writes:
+            self._look_for_data(frame)
+        self.clock += 1
+        track.add(Write(rows, values, olds, site.line, id(site.code), self.clock, self._numbers(self._stack(frame))))
+        if (
+            track.size >= track.next_review
+        ):  # a cache of errors changes far more often than α, and would be most of the cost
+            track.next_review *= 4
+            if not track.was_named(self.alpha_key) and likeness(track, self.problem) < LIKELY:
+                track.drop()
+
+    # ---- Plain numbers
+
+    def _stack(self, frame: FrameType | None) -> Iterator[FrameType]:
+        while frame is not None:
+            yield frame
+            frame = None if frame is self.top else frame.f_back
+
+    def _numbers(self, frames: Iterator[FrameType], only_own: bool = False) -> Numbers:
+        numbers: dict[str, float] = {}
+        for frame in frames:
+            for key, value in variables_in(frame):
+                if key in numbers or (number := as_number(value)) is None:
+                    continue
+                writer = self.writers.get(key)
+                if not only_own or (writer is not None and (writer.code is frame.f_code or key.startswith("."))):
+                    numbers[key] = number
+        # Most writes have the same keys and the same writers, and one copy serves them all.
+        keys, writers = tuple(numbers), tuple(map(self.writers.get, numbers))
+        keys, writers = self._shared.setdefault((keys, writers), (keys, writers))
+        return Numbers(keys, array("d", numbers.values()), writers)
+
+    def on_leaving(self, frame: FrameType) -> None:
+        """b is often written after α, so the last one is seen only now."""
+        if self._left_at.get(id(frame.f_code), 0) != self.clock:
+            self._left_at[id(frame.f_code)] = self.clock
+            with suppress(Exception):
+                self.endings.append((self.clock, self._numbers(iter([frame]), only_own=True)))
+            del self.endings[:-200]
+
+    def on_stopping(self, frame: FrameType) -> None:
+        for each in self._stack(frame):
+            self.on_leaving(each)
+
+    def _look_for_data(self, frame: FrameType) -> None:
+        """The code may have shuffled or scaled its points, and then its steps are about those."""
+        X, self.label_vectors = self.problem.points.X, []
+        for each in self._stack(frame):
+            for _, value in variables_in(each):
+                if isinstance(value, np.ndarray) and value.shape == X.shape and value.dtype.kind in "fiu":
+                    self.tables.append(np.array(value, float))
+                elif (vector := as_vector(value, len(X))) is not None and len(np.unique(vector)) == 2:
+                    self.label_vectors.append(vector)
