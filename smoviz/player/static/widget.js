@@ -6,7 +6,7 @@ const AFTER_PAINT = 30; // ms
 const REPORT_EVERY = 450; // ms, while playing
 const PATIENCE = 3000; // ms without an answer, after which the page says so
 const SETTLING = 150; // ms after a new scene in which another is likely, so fetching ahead would only delay it
-const REST = 350; // ms without a change, after which the kernel updates the picture that a saved notebook keeps
+const REST = 2500; // ms without a change, after which the kernel updates the picture that a saved notebook keeps
 const SILENT = "The kernel isn't answering: it is busy, or gone. This is the last picture that it sent.";
 const GONE = "The kernel behind this picture is gone, so it can't change any more. Run the cell again.";
 
@@ -127,9 +127,15 @@ class KernelFrames {
     const shown = `${this.scene.version} ${nameOf({ ...this.cursor, tips: true })} ${playing}`;
     if (this.lastShown !== undefined && shown !== this.lastShown) {
       clearTimeout(this.resting);
-      if (!playing) this.resting = setTimeout(() => this.gone || this.send({ type: "rest" }), REST);
+      this.unsaved = true;
+      if (!playing) this.resting = setTimeout(() => this.rest(), REST);
     }
     this.lastShown = shown;
+  }
+
+  rest() {
+    if (this.unsaved && !this.gone) this.send({ type: "rest" });
+    this.unsaved = false;
   }
 
   send(request) {
@@ -210,6 +216,14 @@ class KernelFrames {
     };
     for (const type of ["pointerup", "change", "keyup"]) {
       document.addEventListener(type, check, { signal: player.listening.signal });
+    }
+    // Drawing that picture would hold up a step, so it waits for a long pause, or for a sign of saving or leaving.
+    const restAtOnce = ({ type, key, target }) => {
+      const isLeaving = type === "pointerover" && !target.closest?.(".smoviz-explorer");
+      if (isLeaving || key === "Control" || key === "Meta") this.rest();
+    };
+    for (const type of ["pointerover", "keydown"]) {
+      document.addEventListener(type, restAtOnce, { signal: player.listening.signal, capture: true });
     }
     return () => {
       if (!player) return;
