@@ -11,6 +11,14 @@ class Bold(str):
     """A sentence, or the name before one, in bold type."""
 
 
+class Heading(Bold):
+    """A bold sentence that starts a line."""
+
+
+class Alarm(Heading):
+    """The heading of something that is wrong."""
+
+
 class Prompt(str):
     """A sentence that asks the reader to point or click, which a picture leaves out."""
 
@@ -22,6 +30,7 @@ class Caption:
     formulas: Sequence[str] = ()  # in LaTeX
     sentences: Sequence[str] = ()
     source: str = ""  # the Python that did this phase's work
+    listing: str = ""  # or lines of the user's own, in HTML
 
 
 NOT_MATHJAX = "tex2jax_ignore mathjax_ignore"  # these classes keep Jupyter from reading a $ as mathematics
@@ -42,10 +51,12 @@ def caption_html(caption: Caption) -> str:
 
 
 def sentences_html(sentences: Iterable[str], between: str = " ") -> str:
-    parts = []
+    parts: list[str] = []
     for sentence in sentences:
         text = escape(sentence, quote=False)
-        parts.append(f"<b>{text}</b>" if isinstance(sentence, Bold) else text)
+        if isinstance(sentence, Bold):
+            text = f'<b class="smoviz-bad">{text}</b>' if isinstance(sentence, Alarm) else f"<b>{text}</b>"
+        parts.append(f"<br>{text}" if parts and isinstance(sentence, Heading) else text)
     return between.join(parts)
 
 
@@ -66,11 +77,17 @@ def table_html(rows: Sequence[Sequence[str]]) -> str:
 def source_html(source: str) -> str:
     if not source:
         return ""
+    return f"<pre>{coloured(source)}</pre>"
+
+
+def coloured(source: str) -> str:
+    """Python as HTML, line for line."""
     from pygments import highlight
     from pygments.formatters import HtmlFormatter
     from pygments.lexers import PythonLexer
 
-    return f"<pre>{highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))}</pre>"
+    html: str = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    return html
 
 
 def _mathml(latex: str) -> str:

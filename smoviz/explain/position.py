@@ -10,9 +10,11 @@ import numpy as np
 from ..arrays import NO_ROWS, Floats, Rows
 from ..core import State, Step
 from ..core.solver import obj_diff
+from ..observed.run import ObservedRun, ObservedState
 from ..runs import Run
 from ..runs.outcome import Outcome
 from ..runs.rulebook import Rule, as_its_rule_sees
+from .comparison import Comparison, compare_step
 
 UNKNOWN_RULE = Rule("an unknown rule")
 
@@ -55,7 +57,7 @@ class Position:
         if k < len(run):
             step = as_its_rule_sees(run[k])
             return cls(step.before, step, run)
-        return cls(run.final, None, run, chosen=run.outcome.pair if run.outcome else ())
+        return cls(run.final, None, run, chosen=_last_pair(run))
 
     @classmethod
     def of(cls, source: Any, k: int | None = None) -> "Position":
@@ -97,9 +99,23 @@ class Position:
         """As much of (i, j) as may be shown."""
         if self.step is None:
             return self.chosen
+        if self.comparison is not None and len(self.comparison.rows) != 2 and not self.hidden:
+            return self.comparison.rows if len(self.comparison.rows) == 1 else ()
         if self.has_told(Phase.PICK_J):
             return self.step.i, self.step.j
         return (self.step.i,) if self.has_told(Phase.PICK_I) else ()
+
+    @property
+    def is_observed(self) -> bool:
+        """Is this someone else's code?"""
+        return isinstance(self.before, ObservedState)
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        """Only for a step of someone else's code."""
+        if self.step is None or not self.is_observed:
+            return None
+        return compare_step(self.step, self.run if isinstance(self.run, ObservedRun) else None)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -130,3 +146,10 @@ class Position:
         rows = np.flatnonzero(conflict > 0)
         eta = self.before.eta(i)[rows]
         return Candidates(rows, conflict[rows], eta, obj_diff(conflict[rows], eta))
+
+
+def _last_pair(run: Run) -> tuple[int, ...]:
+    """The pair that a run got stuck at, or one that it left undone."""
+    if isinstance(run, ObservedRun):
+        return next((each.pair for each in run.all_findings if each.pair and each.step == len(run)), ())
+    return run.outcome.pair if run.outcome else ()

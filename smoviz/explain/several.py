@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ..digits import counted, gap_of, number
-from ..runs import Multiclass, Race
-from .caption import Bold, Caption
+from ..observed import ObservedRun
+from ..runs import Multiclass, Race, Run, Trace
+from .caption import Caption, Heading
 from .fields import say
 from .position import Position
 
@@ -13,10 +14,33 @@ def race_caption(race: Race, positions: Sequence[Position]) -> Caption:
     hidden = any(position.hidden for position in positions)
     table = [["rule", "steps", "kernel rows", "outcome", "pair now", "gap now", "dual now"]]
     for name, run, position in zip(race.names, race.traces, positions, strict=True):
-        totals = ["?", "?", "?"] if hidden else [f"{len(run):,}", f"{run.rows_computed:,}", run.status]
+        totals = ["?", "?", "?"] if hidden else [f"{len(run):,}", _kernel_rows(run), outcome_name(run)]
         pair = ", ".join(map(str, position.pair)) or "–"
         table.append([name, *totals, pair, gap_of(position.state), number(position.state.objective)])
-    return Caption(table=table, sentences=[] if hidden else _winner(race) + _joined(failures(race)))
+    if hidden:
+        return Caption(table=table)
+    return Caption(table=table, sentences=_winner(race) + _head_starts(race) + _joined(failures(race)))
+
+
+def _kernel_rows(run: Run) -> str:
+    """They can't be counted in someone else's code."""
+    return f"{run.rows_computed:,}" if isinstance(run, Trace) else "–"
+
+
+def outcome_name(run: Run) -> str:
+    if isinstance(run, ObservedRun) and run.findings:
+        return counted(len(run.findings), "mistake")
+    return run.status
+
+
+def _head_starts(race: Race) -> list[str]:
+    """Someone else's code may count as converged at a wider gap than the rules do."""
+    sentences = []
+    for name, run in zip(race.names, race.traces, strict=True):
+        if isinstance(run, ObservedRun) and run.status == "converged" and run.final.gap >= run.problem.tol:
+            tol = number(run.problem.tol)
+            sentences.append(say("stops sooner", name=name.capitalize(), gap=gap_of(run.final), tol=tol))
+    return sentences
 
 
 def _winner(race: Race) -> list[str]:
@@ -46,5 +70,5 @@ def failures(several: Race | Multiclass) -> list[tuple[str, str]]:
 def _joined(named_reasons: list[tuple[str, str]]) -> list[str]:
     sentences: list[str] = []
     for name, reason in named_reasons:
-        sentences += [Bold(f"{name}:"), reason]
+        sentences += [Heading(f"{name}:"), reason]
     return sentences

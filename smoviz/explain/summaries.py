@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 
 from ..core import Step
+from ..observed import ObservedRun
 from ..runs import Replay, Run
 from .caption import NOT_MATHJAX, Bold, sentences_html, table_html
 from .fields import say
 from .narration import caption_of, five_numbers, tell_end
+from .observed import observed_caption
 from .position import Position
+from .report import report_html
 
 HEAD, TAIL = 5, 3  # steps listed from each end of a long run
 HEADINGS = ["step", "i", "j", "Gmax", "obj_diff", "b"]
 
 
 def summary_html(shown: Step | Run) -> str:
+    if isinstance(shown, ObservedRun):
+        return report_html(shown)
     if isinstance(shown, Step):
         position = Position.of(shown)
-        caption = caption_of(position)
+        caption = observed_caption(position) if position.is_observed else caption_of(position)
         table = [["step", *caption.numbers], [str(shown.index), *caption.numbers.values()]]
         return table_html(table) + _prose([caption.sentences])
     return _prose(_about(shown)) + table_html([HEADINGS, *_rows(shown)])

@@ -1,9 +1,12 @@
 """A step as a row of numbers, in the order in which one works it by hand."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 from ..core import Step
+from ..observed.log import changed_rows
+from ..observed.run import ObservedState
 
 COLUMNS: dict[str, Callable[[Step], Any]] = {
     "i": lambda step: step.i,
@@ -32,7 +35,24 @@ COLUMNS: dict[str, Callable[[Step], Any]] = {
     "gain": lambda step: step.gain,
     "objective": lambda step: step.after.objective,
 }
+OF_A_PAIR = ("eta", "obj_diff", "L", "H", "alpha_j_unclipped", "clipped", "b1", "b2")
+OF_I_AND_J = ("i", "j", "y_i", "y_j", "v_i", "v_j", "alpha_i_old", "alpha_j_old", "alpha_i", "alpha_j")
 
 
 def step_row(step: Step) -> list[Any]:
+    if isinstance(step.after, ObservedState):
+        return _observed_row(step)
     return [read(step) for read in COLUMNS.values()]
+
+
+def _observed_row(step: Step) -> list[Any]:
+    """α and b_platt are the code's own, and η, L, H, b₁ and b₂ are what it should have had. NaN doesn't apply."""
+    cells = {name: read(step) for name, read in COLUMNS.items() if name != "gain"}
+    cells["gain"] = step.after.objective - step.before.objective
+    at_an_end = math.isclose(step.new_j, min(max(step.unclipped, step.L), step.H), abs_tol=1e-3 * step.delta)
+    cells["clipped"] = bool(step.clipped and at_an_end)
+    if step.i == step.j:
+        cells |= dict.fromkeys(OF_A_PAIR, math.nan)
+    if len(changed_rows(step.before.alpha, step.after.alpha)) > 2:
+        cells |= dict.fromkeys(OF_A_PAIR + OF_I_AND_J, math.nan)
+    return [cells[name] for name in COLUMNS]

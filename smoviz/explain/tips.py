@@ -17,12 +17,14 @@ from ..data.points import Points, class_name
 from ..digits import counted
 from ..runs import Multiclass
 from .caption import Bold, sentences_html
+from .constraints import box_cases
 
 _CASES = (
     "α = 0 needs y·f(x) ≥ 1: on its margin or beyond.",
     "A free support vector: 0 &lt; α &lt; C needs y·f(x) = 1, exactly on its margin.",
     "A bound support vector: α = C needs y·f(x) ≤ 1, on its margin or short of it.",
 )
+_OUTSIDE = 'KKT needs 0 ≤ α ≤ C. <b class="smoviz-bad">This α is outside the box.</b>'
 _VERDICTS = ("<b>KKT holds.</b>", '<b class="smoviz-bad">It violates KKT by {3}.</b>')
 
 
@@ -34,9 +36,8 @@ class TipTexts(NamedTuple):
 
 
 def state_tips(state: State) -> TipTexts:
-    case = (state.alpha > 0).astype(np.intp) + (state.alpha == state.C)
-    choices = state.y > 0, case, state.violating
-    template_of = np.ravel_multi_index(choices, (2, len(_CASES), len(_VERDICTS)))
+    choices = state.y > 0, box_cases(state), state.violating
+    template_of = np.ravel_multi_index(choices, (2, len(_CASES) + 1, len(_VERDICTS)))
     decimals = min(12, max(3, 1 - math.floor(math.log10(state.tol))))
     templates = _state_templates(tuple(map(class_name, state.problem.points.classes)))
     columns = [state.alpha, state.margins, state.v, state.violation]
@@ -49,7 +50,8 @@ def _state_templates(names: tuple[str, ...]) -> tuple[str, ...]:
     for name, as_label, y in zip(names, ("-1", "1"), ("−1", "+1"), strict=True):
         named = "" if name == as_label else f"{_as_text(name)}, "
         heads.append(f"<b>Point {{row}}</b> ({named}y = {y})<br>α = {{0}}<br>y·f(x) = {{1}}<br>−y·G = {{2}}<br>")
-    return tuple(f"{head}{case} {verdict}" for head in heads for case in _CASES for verdict in _VERDICTS)
+    endings = [f"{case} {verdict}" for case in _CASES for verdict in _VERDICTS] + [_OUTSIDE] * len(_VERDICTS)
+    return tuple(head + ending for head in heads for ending in endings)
 
 
 def race_tips(names: Sequence[str], states: Sequence[State]) -> TipTexts:

@@ -3,7 +3,7 @@
 Why a rule picked its pair is said by the rule itself, in runs/rulebook.py.
 """
 
-from .caption import Bold, Prompt
+from .caption import Alarm, Bold, Heading, Prompt
 
 PHASE_NAMES = ("Check KKT", "Pick i", "Pick j", "Solve and clip", "Update")
 
@@ -100,6 +100,34 @@ WORDS = {
     "your score so far": Bold(
         "Your run took {steps}, {by_hand} of them by hand; {rule} alone had not converged after {rule_steps}."
     ),
+    # Someone else's code
+    "finding": Alarm("Mistake: {title}."),
+    "consequence": Heading("It follows from the mistake at step {first}: {title}."),
+    "also follows": "It also follows that {titles}.",
+    "written at": "See {lines}.",
+    "finding recurs": "In all, {times} steps have a fault of this kind.",
+    "your step": Heading("Step {k}."),
+    "your pair": "Your code takes α of {i} from {old_i} to {new_i}, and α of {j} from {old_j} to {new_j}.",
+    "your one": "Your code changes α of {t} alone, from {old} to {new}.",
+    "your many": "Your code changes {count} multipliers at once ({rows}), and a step of SMO changes two.",
+    "as is right": "That is the best place that their line and the box allow.",
+    "right instead": "The right step takes them to {new_i} and {new_j}.",
+    "right to stay": "The right step leaves them where they were.",
+    "starts outside": "The pair starts outside the box, so no move is right.",
+    "your b": "Your b becomes {b}.",
+    "your b stays": "Your b stays {b}.",
+    "right b": "The right step gives b = {b}.",
+    "b not seen": "No b of yours was seen for this α, so the panels work one out.",
+    "W rises": "W rises by {change}.",
+    "W falls": "W falls by {change}.",
+    "blown up": "α or b is no longer a number that can be drawn.",
+    "your end": Heading("The record ends here, after {steps}."),
+    "your result": Heading("This is a result, with no steps to play."),
+    "earlier finding": "The first mistake is at step {k}: {title}.",
+    "your model": "It puts {right} of {points} points on their own side.",
+    "remarks": Heading("Remarks."),
+    "carried on": "From your α at step {k}, {rule} carries on. Its steps are counted from 0.",
+    "stops sooner": "{name} stopped with a KKT gap of {gap}, while the rules go on to tol = {tol}.",
     # A race
     "winner": Bold("{names} wins, in {steps}."),
     "winners": Bold("{names} tie, with {steps} each."),

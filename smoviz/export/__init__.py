@@ -9,7 +9,7 @@ from .options import Options, format_of
 
 
 def save(source: Any, path: str | Path, **options: Any) -> Path:
-    """Write a trace, a race or a multiclass model as .html, .gif, .mp4, .png, .svg, .pdf or .csv.
+    """Write a run, a race or a multiclass model as .html, .gif, .mp4, .png, .svg, .pdf or .csv.
 
     panels, slack, present, slow_motion, ask_first: as in `explore`.
     title: the heading.

@@ -16,7 +16,7 @@ from .typesetting import LINE, TYPE_SIZE
 
 FPS = 2
 READING = 3  # beats for a phase or a question, as in the player
-LAST_FRAME = 3  # seconds on the last frame
+LAST_FRAME = 3  # seconds on the last frame, and on one that shows a mistake
 
 
 class Animation:
@@ -32,7 +32,8 @@ class Animation:
         self.fps, self.scale = options.fps or FPS, options.scale or scale
         self.slide = Slide(view, title_of(subject, options), selection.note, self.scale, options.slow_motion)
         early = keys_of(view, selection.steps[len(selection.steps) // 4], options)
-        self.samples = list(dict.fromkeys([self.keys[0], *early, self.keys[-1]]))
+        self._alerts = [key for key in self.keys if key.step in view.landmarks and view.alerts]
+        self.samples = list(dict.fromkeys([self.keys[0], *early, *self._alerts, self.keys[-1]]))
         # A line to spare. A caption that needs still more is set smaller.
         self._caption_height = max(self.slide.layers(key)[-1].height for key in self.samples) + round(LINE * TYPE_SIZE)
         self._rasterisers: dict[Figure, Rasteriser] = {}
@@ -50,6 +51,6 @@ class Animation:
         """Each frame, and the beats of 1/fps seconds for which it stays."""
         for count, key in enumerate(progress(self.keys, "Drawing", "frames"), 1):
             beats = READING if key.hidden or key.phase >= 0 else 1
-            if count == len(self.keys):
+            if count == len(self.keys) or key in self._alerts:
                 beats = max(beats, round(LAST_FRAME * self.fps))
             yield self.pixels(key), beats

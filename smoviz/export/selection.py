@@ -16,7 +16,7 @@ class Selection(NamedTuple):
 
 
 def select(view: View, most: int, keep: Iterable[int] = ()) -> Selection:
-    steps = thinned(view.last, most, [*keep, *view.landmarks])
+    steps = thinned(view.last, most, [*keep, *view.alerts, *view.landmarks])
     if len(steps) > view.last:
         return Selection(steps)
     note = f"{view.last:,} steps, thinned to {len(steps):,} frames"

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..digits import counted, number
-from ..runs import Multiclass, Race, Trace
+from ..observed import ObservedRun
+from ..runs import Multiclass, Race, Run, Trace
 from ..runs.multiclass import STRATEGIES
 from ..runs.outcome import warn_unless_converged
 from .options import Options
@@ -14,7 +15,7 @@ from .progress import progress
 if TYPE_CHECKING:
     from ..views.base import RunsView
 
-Subject = Trace | Race | Multiclass
+Subject = Run | Race | Multiclass
 
 FOR_ONE_RUN = ("panels", "slack", "present", "slow_motion")
 
@@ -22,6 +23,10 @@ FOR_ONE_RUN = ("panels", "slack", "present", "slow_motion")
 def checked_subject(source: Any, options: Options) -> Subject:
     subject = getattr(source, "race", source)  # what `compare` returns is a widget around its race
     if isinstance(subject, Trace):
+        return subject
+    if isinstance(subject, ObservedRun):
+        if options.slow_motion or options.ask_first:
+            raise ValueError("slow_motion and ask_first tell our own solver's steps, not those of your code.")
         return subject
     if isinstance(subject, Race):
         what, refused = "a race", list(FOR_ONE_RUN)
@@ -35,9 +40,9 @@ def checked_subject(source: Any, options: Options) -> Subject:
     return subject
 
 
-def named_runs(subject: Subject) -> list[tuple[str, Trace]]:
+def named_runs(subject: Subject) -> list[tuple[str, Run]]:
     """A single run has no name."""
-    if isinstance(subject, Trace):
+    if isinstance(subject, Run):
         return [("", subject)]
     return list(zip(subject.names, subject.traces, strict=True))
 
@@ -55,13 +60,15 @@ def title_of(subject: Subject, options: Options) -> str:
     if isinstance(subject, Multiclass):
         return f"{len(subject.classes)} classes, {STRATEGIES[subject.strategy]}: {setting}"
     if isinstance(subject, Race):
+        if isinstance(run, ObservedRun):
+            return f"Your code against {', '.join(subject.names[1:])}: {setting}"
         return f"A race of {len(subject.names)} rules: {setting}"
     return f"SMO by {run.rule.name}: {setting}"
 
 
 def finish(subject: Subject) -> None:
     for name, run in named_runs(subject):
-        if run.outcome is None:
+        if isinstance(run, Trace) and run.outcome is None:
             with progress(None, f"Solving {name}".strip(), "steps") as bar:
                 while run.outcome is None:
                     bar.update(len(run.extend(seconds=0.2)) - bar.n)
@@ -71,11 +78,10 @@ def finish(subject: Subject) -> None:
 def finished_view(subject: Subject, options: Options) -> RunsView:
     # Imported here, because a spreadsheet needs no matplotlib.
     from ..plots.panel import check_drawable
-    from ..plots.panels import checked_panels
-    from ..views.make import ViewOptions, make_view
+    from ..views.make import ViewOptions, make_view, panels_for
 
     check_drawable(count_points(subject))
-    panels = checked_panels(options.panels)
+    panels = panels_for(subject, options.panels)
     if options.present and options.panels is not None and len(panels) > 2:
         raise ValueError(f"present has room for one or two panels; got {', '.join(panels)}.")
     finish(subject)

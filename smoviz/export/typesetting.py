@@ -9,10 +9,10 @@ from typing import NamedTuple
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties
 
-from ..explain.caption import Bold, Caption, Prompt, unbroken
+from ..explain.caption import Alarm, Bold, Caption, Prompt, unbroken
 from ..plots.artists import all_shortened
 from ..plots.fonts import families_for
-from ..plots.theme import DPI, INK, MUTED, PAIR, PAIR_WASH, WASH
+from ..plots.theme import BAD, DPI, INK, MUTED, PAIR, PAIR_WASH, WASH
 
 TYPE_SIZE, LINE, EDGE = 13.0, 1.4, 10
 CHIP_WIDTHS = {"Gmax": 10.5, "obj_diff": 12.5, "b": 14, "Platt's b": 16}  # in ems; wide enough that the row stays still
@@ -142,7 +142,7 @@ class Typesetter:
             letters -= 1
         for bold, plain in lines or [("", "")]:
             baseline = layout.height + size
-            layout.texts.append(PlacedText(bold, EDGE, baseline, size, bold=True))
+            layout.texts.append(PlacedText(bold, EDGE, baseline, size, BAD if isinstance(lead, Alarm) else INK, True))
             layout.texts.append(PlacedText(plain, EDGE + self.measure(bold, size, True), baseline, size))
             layout.height += round(LINE * size)
 

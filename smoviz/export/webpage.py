@@ -16,7 +16,7 @@ BYTES, BYTES_A_STEP = 200_000, 25_000  # at 100 points; a boundary too winding t
 
 def write(subject: Subject, options: Options, path: Path) -> None:
     view = finished_view(subject, options)
-    default = -1 if isinstance(subject, Multiclass) else 0
+    default = -1 if isinstance(subject, Multiclass) else view.opening or 0
     opening = view.reach(default if options.step is None else options.step)
     most = options.frames or min(MOST_STEPS, max(FEWEST_STEPS, POINT_STEPS // count_points(subject)))
     selection, page = select(view, most, keep=[opening]), Page(view)

@@ -60,6 +60,8 @@ class FrameEncoder:
             "dark": view.dark,
             "last": view.last,
             "landmarks": list(view.landmarks.items()),
+            "alerts": list(view.alerts.items()),
+            "opensSource": view.opens_source,
             "phases": view.phases,
             "glides": GLIDE_FRAMES if view.glides else 0,
             "canHide": view.can_hide,

@@ -90,6 +90,7 @@ class Page:
         more |= {
             "positions": self.steps,
             "landmarks": [(step, what) for step, what in self.view.landmarks.items() if step in self.steps],
+            "alerts": [(step, what) for step, what in self.view.alerts.items() if step in self.steps],
             "glides": GLIDES if glides else 0,
             "arrays": list(self.encoder.arrays),
         }

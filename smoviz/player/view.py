@@ -55,6 +55,8 @@ class View:
     can_hide = False
     crowded = False  # so many points that tips are sent only while the pointer is over the picture
     present = False  # laid out for the back row
+    opens_source = False  # its source is on show from the start, and needs no slow motion
+    opening: int | None = None  # the step to show first, if one matters most
 
     @property
     def last(self) -> int:
@@ -64,6 +66,11 @@ class View:
     @property
     def landmarks(self) -> Mapping[int, str]:
         """Steps to mark on the scrubber."""
+        return {}
+
+    @property
+    def alerts(self) -> Mapping[int, str]:
+        """The landmarks that matter most. Each also gets a button with these words."""
         return {}
 
     def show(self, key: FrameKey) -> FrameText:

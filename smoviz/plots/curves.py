@@ -64,11 +64,25 @@ class DualAxes(StepAxes):
         super().__init__(ax, xlabel)
         self.ticks = axes.NamedTicks(ax.yaxis)
 
-    def fit(self, last: float, highest: float) -> None:
-        highest = highest if highest > 0 else 1.0
-        self.set_limits(last, (0, highest))
-        tick = axes.round_up(highest / 2.6)
-        self.ticks.name({0: "0", tick: number(tick) if 1e-3 < tick < 1e5 else f"{tick:.0e}".replace("e+0", "e")})
+    def fit(self, last: float, highest: float, lowest: float = 0) -> None:
+        """Only a wrong step takes the dual below 0."""
+        highest = max(highest, -0.6 * lowest) or 1.0
+        self.set_limits(last, (1.5 * lowest, highest))
+        ticks = [0, axes.round_up(highest / 2.6)]
+        if lowest < 0:
+            ticks.append(-axes.round_up(-lowest / 1.7))
+        self.ticks.name(axes.spaced({tick: _tick_name(tick) for tick in ticks}, (highest - 1.5 * lowest) / 6))
+
+
+def _tick_name(tick: float) -> str:
+    if tick == 0 or 1e-3 < abs(tick) < 1e5:
+        return number(tick)
+    return f"{tick:.0e}".replace("e+0", "e").replace("e+", "e")
+
+
+def extent(values: Floats) -> tuple[float, float]:
+    """The lowest and the highest of these and 0. NaN doesn't count."""
+    return float(np.nanmin(values, initial=0)), float(np.nanmax(values, initial=0))
 
 
 class GapAxes(StepAxes):

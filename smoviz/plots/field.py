@@ -39,7 +39,7 @@ class Field:
         if self.problem.kernel.name == "linear":  # f needs only w, which has all its digits
             return self._expand(np.ones(1), state.w[None]) + state.centred.b
         weights, X = state.alpha * state.y, self.problem.K.columns.T
-        changed, largest = np.flatnonzero(weights != self.weights), float(state.alpha.max())
+        changed, largest = np.flatnonzero(weights != self.weights), float(np.abs(state.alpha).max())
         # Start afresh if that is less work, or if far larger terms would leave their round-off behind.
         if len(changed) >= len(state.support) or self.largest > 1e3 * largest:
             total, self.largest = self._expand(weights[state.support], X[state.support]), largest

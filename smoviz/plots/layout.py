@@ -7,6 +7,7 @@ from typing import Any
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import Affine2D
 
+from ..explain.constraints import can_be_drawn
 from ..explain.position import Phase, Position
 from .axes import LegendBox
 from .panel import Cell, Panel, Picture, axes_in, blank_figure
@@ -16,6 +17,7 @@ from .theme import DPI, PAIR, PAPER
 WIDTH, HEIGHT, LOW_HEIGHT, EXTRA_ROW = 960, 450, 320, 220
 PRESENT_WIDTH, PRESENT_HEIGHT, PRESENT_LEGEND = 660, 256, 18  # few pixels, so the type is large on a full screen
 PRESENT_MARKS = ("free", "bound", "violator", "next", "shrunk")  # those that don't explain themselves
+PRESENT_OBSERVED_MARKS = ("outside", "next", "right")
 
 # The panels that can show each phase, best first.
 PHASE_PANELS = {
@@ -61,6 +63,8 @@ def _row(names: Sequence[str], cell: Cell) -> dict[str, Cell]:
 
 
 class Dashboard(Picture):
+    shows_blow_ups = True
+
     def __init__(self, panels: Sequence[str] | None = None, slack: bool = False, present: bool = False) -> None:
         """To present, there are at most two panels, in large type."""
         self.names = checked_panels(panels)[: 2 if present else None]
@@ -110,7 +114,8 @@ class Dashboard(Picture):
             self._bind_panel(panel)
         margin = self.margin
         if self.present and margin is not None:  # one line across the whole figure
-            marks = [entry for mark, entry in margin.mark_entries().items() if mark in PRESENT_MARKS]
+            self._present_marks = PRESENT_OBSERVED_MARKS if "right" in margin.marks else PRESENT_MARKS
+            marks = [entry for mark, entry in margin.mark_entries().items() if mark in self._present_marks]
             if self._present_legend is None:
                 self._present_legend = LegendBox(margin.ax, 40, left=6 - margin.ax.bbox.x0, columns=7)
             self._present_legend.show([*margin.class_entries(8), *marks])
@@ -125,13 +130,15 @@ class Dashboard(Picture):
             panels[self._replaced] = self._candidates_panel()
         only_glides = self._only_glides(position)
         self._shown, self.visible = None, list(panels.values())
+        if not can_be_drawn(position.state):
+            self.visible = [panel for panel in self.visible if panel.shows_blow_ups]
         for panel in self._all_panels:
             panel.ax.set_visible(panel in self.visible)
         for panel in self.visible:
             if panel.glides or not only_glides:
                 panel.show(position)
         if self._present_legend is not None and self.margin is not None:
-            drawn = [self.margin.draws(mark) for mark in self.margin.marks if mark in PRESENT_MARKS]
+            drawn = [self.margin.draws(mark) for mark in self.margin.marks if mark in self._present_marks]
             self._present_legend.show_only([True, True, *drawn])  # the two classes come first
         self._highlight_only(self._panel_of_phase(position, with_candidates))
         self._shown = position

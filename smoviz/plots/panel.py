@@ -4,12 +4,14 @@ import io
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from ..arrays import Floats
 from ..core import Problem
+from ..explain.constraints import can_be_drawn
 from ..explain.position import Position
 from ..runs import Run
 from ..runs.curves import Curves, curves_of
@@ -54,6 +56,7 @@ class Picture:
     problem: Problem
     run: Run | None = None
     curves: Curves | None = None
+    shows_blow_ups: ClassVar[bool] = False  # can it be shown a state whose α or b is NaN, or far too large?
 
     def bind(self, problem: Problem, run: Run | None, curves: Curves | None) -> None:
         check_drawable(len(problem))
@@ -66,12 +69,15 @@ class Picture:
     def show(self, position: Position) -> None:
         raise NotImplementedError
 
+    @np.errstate(over="ignore", invalid="ignore")
     def update(self, source: Any, step: int | None = None) -> Self:
         """Redraw in place, for another step number of the same trace, or for any Trace, Step or State."""
         if hasattr(source, "__index__") and self.run is not None:
             source, step = self.run, source
         position = Position.of(source, step)
         run, problem = position.run, position.state.problem
+        if not (self.shows_blow_ups or can_be_drawn(position.state)):
+            raise ValueError(f"At step {position.state.steps_taken} α or b has blown up. Draw an earlier step.")
         if problem is not getattr(self, "problem", None) or (run is not None and not self._has_curves_of(run)):
             self.bind(problem, run, None if run is None else curves_of(run))
         self.show(position)
@@ -101,6 +107,12 @@ class Panel(Picture):
         self.title.set(**PLAIN_TEXT)
         self.places: Floats | None = None  # where each point is drawn, for the panels that draw them all
         self.styles: tuple[int, ...] = (0, 1)  # which of the theme's classes −1 and +1 look like
+
+    def final_alpha(self) -> float:
+        """The largest α at the end of the run, as far as it is inside the box. Axes that reach it stay still."""
+        if self.run is None or not can_be_drawn(self.run.final):
+            return 0.0
+        return float(np.clip(self.run.final.alpha, 0, self.problem.C).max())
 
     @cached_property
     def pixels(self) -> tuple[float, float]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..explain.position import Position
-from ..runs import Run
+from ..runs import Run, Trace
 from ..runs.curves import curves_of
 from . import artists
 from .axes import LegendBox
-from .curves import Curve, DualAxes, GapAxes, steps_to_show
+from .curves import Curve, DualAxes, GapAxes, extent, steps_to_show
 from .layout import HEIGHT, WIDTH
 from .panel import axes_in, blank_figure
 from .panels.margin import MarginPanel
@@ -26,6 +26,8 @@ class RaceFigure:
         share = (WIDTH - 48) / len(runs)
         cells = [(48 + k * share, 0, share, MARGINS_HEIGHT) for k in range(len(runs))]
         self.margins = [MarginPanel(axes_in(figure, cell, (2, 26, 10, 36)), legend=False) for cell in cells]
+        for panel in self.margins:
+            panel.shows_right_step = False
         top, height = MARGINS_HEIGHT + LEGEND_HEIGHT, HEIGHT - MARGINS_HEIGHT - LEGEND_HEIGHT
         self.duals = DualAxes(axes_in(figure, (0, top, 390, height), (58, 6, 10, 36)))
         self.gaps = GapAxes(axes_in(figure, (390, top, 390, height), (58, 6, 10, 36)))
@@ -50,8 +52,13 @@ class RaceFigure:
     def bind(self) -> None:
         curves = [curves_of(run) for run in self.runs]
         last = max(map(steps_to_show, self.runs))
-        self.duals.fit(last, 1.15 * max(each.dual[-1] for each in curves))
-        self.gaps.fit(last, max(each.gap.max() for each in curves), self.runs[0].problem.tol)
+        lowest, highest = extent(np.concatenate([each.dual for each in curves]))
+        # Wrong code can take W anywhere, and that must not flatten the curves of the rules.
+        best = max(each.dual[-1] for run, each in zip(self.runs, curves, strict=True) if isinstance(run, Trace))
+        if best > 0:
+            lowest, highest = max(lowest, -best), min(highest, 3 * best)
+        self.duals.fit(last, 1.15 * highest, lowest)
+        self.gaps.fit(last, max(extent(each.gap)[1] for each in curves), self.runs[0].problem.tol)
         for k, (run, each) in enumerate(zip(self.runs, curves, strict=True)):
             self.margins[k].bind(run.problem, run, each)
             if k:  # they share the first one's scale

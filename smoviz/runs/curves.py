@@ -12,6 +12,7 @@ from .run import Run
 from .trace import checkpoint_spacing
 
 MOST_SAMPLES = 300
+LARGEST_ON_A_CURVE = 1e130
 
 
 @dataclass(frozen=True)
@@ -61,14 +62,19 @@ def samples_of(run: Run) -> Samples:
     return _samples.setdefault(run, Samples(run))
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def curves_of(run: Run) -> Curves:
     samples = samples_of(run)
     samples.catch_up(run)
-    gap = np.array([run.state(0).gap, *(record.gap for record in run.records)])
-    dual = np.cumsum([0.0, *(record.gain for record in run.records)])
+    start = run.state(0)
+    gap = np.array([start.gap, *(record.gap for record in run.records)])
+    dual = np.cumsum([start.objective, *(record.gain for record in run.records)])
     primal_at = np.array(sorted(samples.primal))
     primal = np.array([samples.primal[k] for k in primal_at.tolist()])
-    widest_gap_ahead = np.maximum.accumulate(gap[::-1])[::-1]
+    gap[gap > LARGEST_ON_A_CURVE] = np.nan  # someone else's code may blow up, and then its curves end
+    for values in dual, primal:
+        values[np.abs(values) > LARGEST_ON_A_CURVE] = np.nan
+    widest_gap_ahead = np.fmax.accumulate(gap[::-1])[::-1]
     return Curves(gap, dual, widest_gap_ahead, primal_at, primal, _landmarks(run, samples))
 
 
@@ -76,10 +82,12 @@ def _landmarks(run: Run, samples: Samples) -> dict[int, str]:
     first_clip = next((k for k, record in enumerate(run.records) if record.clipped), None)
     first_drop = next((k for k, record in enumerate(run.records) if record.drops_support), None)
     found = [(first_clip, "the first clip"), (first_drop, "a support vector leaves")]
-    jumps = samples.crossings[1:]  # there is no boundary before step 0
+    first = 0 if run.state(0).alpha.any() else 1  # at α = 0 there is no boundary to jump
+    jumps = samples.crossings[first:]
     if any(jumps):
         among = f" in the first {samples.early_steps:,} steps" if len(run) > samples.early_steps else ""
-        found.append((1 + jumps.index(max(jumps)), f"the boundary's largest jump{among} (points passed: {max(jumps)})"))
+        what = f"the boundary's largest jump{among} (points passed: {max(jumps)})"
+        found.append((first + jumps.index(max(jumps)), what))
     landmarks: dict[int, str] = {}
     for k, what in found:
         if k is not None:

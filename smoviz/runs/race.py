@@ -6,25 +6,42 @@ from typing import Any
 
 from ..data.points import Points
 from .rulebook import as_rule
-from .run import Saveable
+from .run import Run, Saveable
 from .settings import Settings
 from .trace import Trace
 
 
 @dataclass(frozen=True, eq=False)
 class Race(Saveable):
-    traces: list[Trace]
+    traces: list[Run]
     names: list[str]
 
     @staticmethod
     def start(points: Points, settings: Settings, rules: Sequence[Any] | Mapping[str, Any]) -> "Race":
         """The rules are a list, or a dict from name to rule. No step is taken yet."""
-        if isinstance(rules, str) or not isinstance(rules, Sized) or not 2 <= len(rules) <= 4:
+        if not _has_length(rules, 2, 4):
             raise ValueError(f"rules must be a list of two to four rules; got {rules!r}.")
-        if not isinstance(rules, Mapping):
-            rules = _by_name(rules)
-        traces = [Trace.start(points, replace(settings, rule=rule)) for rule in rules.values()]
-        return Race(traces, list(map(str, rules)))
+        return _race_of(points, settings, rules)
+
+    @staticmethod
+    def against(run: Run, rules: Sequence[Any] | Mapping[str, Any]) -> "Race":
+        """A run that exists already comes first. The rules start from α = 0, on its points and with its settings."""
+        if not _has_length(rules, 1, 3):
+            raise ValueError(f"rules must be a list of one to three rules to race the run against; got {rules!r}.")
+        if len(run) == 0:
+            raise ValueError("This run has no steps, so there is nothing to race.")
+        rivals = _race_of(run.problem.points, run.settings, rules)
+        return Race([run, *rivals.traces], [run.rule.name, *rivals.names])
+
+
+def _has_length(rules: Any, fewest: int, most: int) -> bool:
+    return isinstance(rules, Sized) and not isinstance(rules, str) and fewest <= len(rules) <= most
+
+
+def _race_of(points: Points, settings: Settings, rules: Sequence[Any] | Mapping[str, Any]) -> Race:
+    if not isinstance(rules, Mapping):
+        rules = _by_name(rules)
+    return Race([Trace.start(points, replace(settings, rule=rule)) for rule in rules.values()], list(map(str, rules)))
 
 
 def _by_name(rules: Sequence[Any]) -> dict[str, Any]:

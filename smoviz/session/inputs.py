@@ -221,7 +221,7 @@ def inputs_of_points(
     as_rule(settings.rule)
     if len(points.classes) > 1:
         settings.weights_for(points)
-    data = replace(Dataset.of(name or YOURS, points), standardise=standardise, window=_checked_window(window))
+    data = replace(Dataset.of(name or YOURS, points), standardise=standardise, window=checked_window(window))
     if features is not None:
         data = replace(data, columns=column_positions(points, features))
     return Inputs(data, settings, strategy)
@@ -231,15 +231,13 @@ def inputs_of_runs(subject: Trace | Multiclass, window: Window | None) -> Inputs
     """The inputs behind runs that exist already, so that the controls can start from them."""
     points = subject.problem.points if isinstance(subject, Trace) else subject.points
     unscaled = replace(points, X=frozen(points.to_user_units(points.X)), scaling=None)
-    data = Dataset(
-        YOURS, unscaled, tuple(range(points.X.shape[1])), points.scaling is not None, _checked_window(window)
-    )
+    data = Dataset(YOURS, unscaled, tuple(range(points.X.shape[1])), points.scaling is not None, checked_window(window))
     return Inputs(
         data, subject.settings.without_sigma(), subject.strategy if isinstance(subject, Multiclass) else "ovo"
     )
 
 
-def _checked_window(window: Any) -> Window | None:
+def checked_window(window: Any) -> Window | None:
     if window is None:
         return None
     if np.shape(window) != (2, 2) or not (np.isfinite(window).all() and (np.diff(window) > 0).all()):

@@ -223,8 +223,7 @@ class Session:
         self._show()
 
     def show_panel(self, name: str, on: bool) -> None:
-        others = tuple(panel for panel in self.options.panels if panel != name)
-        self.look(panels=(*others, name) if on else others or ("margin",))
+        self.look(panels=self.options.with_panel(name, on).panels)
 
     def choose_machine(self, machine: int | None) -> None:
         self._stop_picking()
@@ -413,8 +412,8 @@ class Session:
     def _make_view(self) -> RunsView:
         data, picks = self.inputs.data, self.picks
         options = replace(self.options, window=data.window, styles=data.styles)
-        if options.present and self._can_pick:
-            options = replace(options, panels=list(layouts_for(options.panels).values())[self._layout])
+        if self._can_pick:
+            options = options.in_layout(self._layout)
         if picks is None:
             return make_view(self.subject, options, self._figures)
         chosen = picks.chosen if picks.waiting else None

@@ -8,14 +8,19 @@ from ..player.view import FrameKey, FrameText, View
 from ..plots.curves import ROOM_TO_GROW
 from ..plots.plane import PlanePanel
 from ..plots.theme import CROWD, DARK
-from ..runs import Trace
+from ..runs import Run, Trace
 from ..runs.curves import samples_of
 
 
-def take_first_steps(runs: Sequence[Trace], effort: float = 1) -> None:
+def still_running(runs: Sequence[Run]) -> list[Trace]:
+    """Only our own solver can be asked for more steps."""
+    return [run for run in runs if isinstance(run, Trace) and run.outcome is None]
+
+
+def take_first_steps(runs: Sequence[Run], effort: float = 1) -> None:
     """Enough to finish a small run. It is counted in steps, so a busy machine doesn't change what one sees."""
     deadline = time.perf_counter() + effort  # only a slow kernel or rule of the user's own gets this far
-    for run in runs:
+    for run in still_running(runs):
         steps = effort * 600_000 / (500 + 2 * len(run.problem)) / min(len(runs), 3 + len(runs) // 8)
         run.extend(steps=max(2, steps), seconds=deadline - time.perf_counter(), on_step=samples_of(run).add)
 
@@ -25,7 +30,7 @@ class RunsView(View):
     plane_panel: PlanePanel | None = None  # in which points can be drawn
     empty_sides = 0  # pixels on either side of the figure that a picture can leave out
 
-    def __init__(self, runs: Sequence[Trace]) -> None:
+    def __init__(self, runs: Sequence[Run]) -> None:
         self.runs = runs
         self.crowded = any(len(run.problem) > CROWD for run in runs)
         self._drawn_steps, self._drawn_unfinished = self.longest, len(self.unfinished)
@@ -39,7 +44,7 @@ class RunsView(View):
 
     def show(self, key: FrameKey) -> FrameText:
         caption = self.draw(key)
-        return FrameText(caption_html(caption), source_html(caption.source))
+        return FrameText(caption_html(caption), caption.listing or source_html(caption.source))
 
     @property
     def longest(self) -> int:
@@ -47,7 +52,7 @@ class RunsView(View):
 
     @property
     def unfinished(self) -> list[Trace]:
-        return [run for run in self.runs if run.outcome is None]
+        return still_running(self.runs)
 
     @property
     def growing(self) -> bool:

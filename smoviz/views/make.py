@@ -1,17 +1,19 @@
 """The one place where a view is made."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..data.points import Points
+from ..observed import ObservedRun
 from ..plots.classes import ClassesFigure
-from ..plots.layout import Dashboard, arrange
-from ..plots.panels import DEFAULT_PANELS
+from ..plots.layout import Dashboard, arrange, layouts_for
+from ..plots.panels import DEFAULT_PANELS, checked_panels
 from ..plots.plane import Window, plane_of
-from ..runs import Multiclass, Race, Trace
+from ..runs import Multiclass, Race, Run
 from .base import RunsView
 from .classes import ClassesView
+from .observed import RESULT_PANELS, ObservedView
 from .race import RaceView
 from .run import PickingView, RunView
 
@@ -26,6 +28,23 @@ class ViewOptions:
     window: Window | None = None
     styles: tuple[int, ...] = ()  # which of the theme's class styles each class has; by default, in order
     machine: int | None = None  # of a multiclass model; None shows them all together
+
+    def with_panel(self, name: str, on: bool) -> "ViewOptions":
+        others = tuple(panel for panel in self.panels if panel != name)
+        return replace(self, panels=(*others, name) if on else others or ("margin",))
+
+    def in_layout(self, layout: int) -> "ViewOptions":
+        """While presenting, one of the layouts takes the place of the panels."""
+        if not self.present:
+            return self
+        return replace(self, panels=list(layouts_for(self.panels).values())[layout])
+
+
+def panels_for(subject: object, panels: Sequence[str] | None) -> tuple[str, ...]:
+    """Those that were asked for, or else those that suit it."""
+    if panels is None and isinstance(subject, ObservedRun) and len(subject) == 0:
+        return RESULT_PANELS
+    return checked_panels(panels)
 
 
 class FigureCache:
@@ -42,7 +61,7 @@ def _classes_figure(panels: tuple[str, ...]) -> ClassesFigure:
 
 
 def make_view(
-    subject: Trace | Race | Multiclass | Points,
+    subject: Run | Race | Multiclass | Points,
     options: ViewOptions | None = None,
     figures: FigureCache | None = None,
     chosen: tuple[int, ...] | None = None,
@@ -57,12 +76,15 @@ def make_view(
     if isinstance(subject, Multiclass) and options.machine is None:
         return _classes_view(subject.points, subject, options, figures)
     dashboard = figures.dashboard(options.panels, options.slack, options.present)
+    run: Run
     if isinstance(subject, Multiclass):
         run = subject.traces[options.machine or 0]
         _set_machine(dashboard, subject, options.machine or 0, options)
     else:
         run = subject
         _set_classes(dashboard, options.styles or (0, 1), (), options.window)
+    if isinstance(run, ObservedRun):
+        return ObservedView(run, dashboard)
     if chosen is None:
         return RunView(run, dashboard, last_words)
     view = PickingView(run, dashboard, last_words)

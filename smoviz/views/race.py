@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ..explain.caption import Caption
+from ..explain.constraints import can_be_drawn
 from ..explain.position import Position
 from ..explain.several import failures, race_caption
 from ..explain.tips import race_tips
@@ -25,11 +28,14 @@ class RaceView(RunsView):
     def bind(self) -> None:
         self.plots.bind()
 
+    @np.errstate(over="ignore", invalid="ignore")  # someone else's code may have blown up
     def draw(self, key: FrameKey) -> Caption:
         self.positions = [replace(Position.at(run, min(key.step, len(run))), hidden=key.hidden) for run in self.runs]
         self.plots.show(key.step, self.positions)
         return race_caption(self.race, self.positions)
 
-    def tips(self) -> Tips:
+    def tips(self) -> Tips | None:
+        if not all(can_be_drawn(position.state) for position in self.positions):
+            return None
         places = [(panel.ax, panel.plane.places) for panel in self.plots.margins]
         return Tips(places, *race_tips(self.race.names, [position.state for position in self.positions]))

@@ -1,6 +1,6 @@
 """One run on the dashboard."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from ..core import State, Step
@@ -12,7 +12,7 @@ from ..explain.tips import state_tips
 from ..explain.words import PHASE_NAMES
 from ..player.view import WHOLE_STEP, FrameKey, Tips
 from ..plots.layout import Dashboard
-from ..runs import Replay, Settings, Trace
+from ..runs import Replay, Run, Settings
 from ..runs.curves import curves_of
 from ..runs.guards import GuardedSolver, try_pair
 from ..runs.rulebook import BY_HAND
@@ -21,10 +21,10 @@ from .base import RunsView
 
 class RunView(RunsView):
     description = "The state of the solver at this step. The numbers and sentences below describe it."
-    phases = PHASE_NAMES
+    phases: Sequence[str] = PHASE_NAMES
     glides = can_hide = True
 
-    def __init__(self, run: Trace, dashboard: Dashboard, last_words: Callable[[], list[str]] = list) -> None:
+    def __init__(self, run: Run, dashboard: Dashboard, last_words: Callable[[], list[str]] = list) -> None:
         """`last_words` gives more sentences for the end of the run."""
         super().__init__([run])
         self.run, self.dashboard, self.last_words = run, dashboard, last_words
@@ -58,7 +58,7 @@ class RunView(RunsView):
         self.dashboard.show(self.position)
         return Caption() if key.glide else self.caption(self.position)
 
-    def tips(self) -> Tips:
+    def tips(self) -> Tips | None:
         assert self.position is not None
         places = [(panel.ax, panel.places) for panel in self.dashboard.visible if panel.places is not None]
         return Tips(places, *state_tips(self.position.state))

@@ -9,13 +9,14 @@ from ..data.datasets import EXAMPLES
 from ..runs.multiclass import STRATEGIES
 from ..runs.rulebook import RULES, as_rule
 from ..session.inputs import Dataset
+from ..session.session import Session
 from .row import Row, as_html, set_choices, set_visible
 from .upload import Upload
 
 ALL_MACHINES = -1
 
 
-class SourceRow(Row):
+class SourceRow(Row[Session]):
     def build(self) -> list[widgets.Widget]:
         session = self.session
         self.data = self.dropdown("Data", session.choose_data)
@@ -63,7 +64,7 @@ class SourceRow(Row):
             set_choices(self.encoding, choices, sheet.encoding if sheet and sheet.encoding in ENCODINGS else None)
 
 
-class ShapeRow(Row):
+class ShapeRow(Row[Session]):
     @staticmethod
     def needed(data: Dataset) -> bool:
         many = len(data.feature_choices) > 2 or len(data.labels) > 2

@@ -1,6 +1,6 @@
 """`smoviz.explore`: a session's player, with the controls around it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,17 +10,20 @@ import ipywidgets as widgets
 from ..arrays import Floats, Labels
 from ..data.points import Points
 from ..data.writing import replacing
+from ..observed import ObservedRun
 from ..plots.panels import checked_panels
 from ..plots.plane import Window
 from ..runs import Multiclass, Trace
 from ..session import drawing
-from ..session.inputs import inputs_of_points, inputs_of_runs
+from ..session.inputs import checked_window, inputs_of_points, inputs_of_runs
+from ..session.observed import ObservedSession
 from ..session.session import MODES, Session
-from ..views.make import ViewOptions
+from ..views.make import ViewOptions, panels_for
+from .controlled import ControlledBox
 from .data_rows import ShapeRow, SourceRow
 from .mode_rows import ModeRow, link_and_code
-from .player import PlayerBox
-from .row import Row, Shared, as_html
+from .observed import ObservedExplorer
+from .row import Row, Shared
 from .saved import CellMemory
 from .solver_row import SolverRow
 
@@ -43,16 +46,28 @@ def explore(
     machine: int | None = None,
     window: Window | None = None,
     **options: Any,
-) -> "Explorer":
+) -> "Explorer | ObservedExplorer":
     """Step through SMO in a notebook. Also takes the keywords of `solve`.
 
     X, y: points and labels; or the name of a built-in set, a Trace or a multiclass model; or nothing, for an example.
+      A run from `watch` or `check` opens at its first finding. It takes panels, step, slack, present, controls, window.
     panels: any of "margin", "kkt", "b", "pair", "progress", "alphas", "table" and "candidates".
     step: where to open; -1 is the end.
     mode: "watch", "solver" (choose the pairs yourself) or "draw".
     features: the columns to train on; by default the first two.
     strategy, machine: with more than two classes, the method, and which machine to step through.
     """
+    if isinstance(X, ObservedRun):
+        given = {"y": y is not None, "slow_motion": slow_motion, "ask_first": ask_first, "standardise": standardise}
+        given |= {"mode": mode not in (None, "watch"), "features": features is not None}
+        given |= {"strategy": strategy != "ovo", "machine": machine is not None}
+        if refused := [*filter(given.get, given), *options]:
+            raise ValueError(
+                f"{refused[0]} doesn't apply to a run of your own code, which is played as it was seen. "
+                "It takes panels, step, slack, present, controls and window."
+            )
+        looks = ViewOptions(panels_for(X, panels), slack, present, checked_window(window))
+        return ObservedExplorer(ObservedSession(X, looks, step), controls)
     subject: Trace | Multiclass | Points
     if not isinstance(X, Trace | Multiclass):
         inputs = inputs_of_points(X, y, features, standardise, strategy, window, options)
@@ -74,16 +89,16 @@ def explore(
     return Explorer(session, mode, controls)
 
 
-class Explorer(PlayerBox):
+class Explorer(ControlledBox):
     """`.step` is the position shown, `.trace` the run, and `.X` and `.y` the points, drawn ones included."""
 
     def __init__(self, session: Session, mode: str, has_controls: bool) -> None:
-        self.session, self._has_controls, self._refreshing = session, has_controls, False
+        self.session = session
         self._memory = CellMemory("drawings")
         if has_controls and (stored := self._memory.read()):
             session.offer_drawings(drawing.from_json(stored))
         self._remembered = session.history.drawings
-        super().__init__(session.player)
+        super().__init__(session.player, has_controls)
         self.player.on_event = partial(self._attempt, session.on_event)
         self._attempt(session.choose_mode, mode)
 
@@ -125,29 +140,12 @@ class Explorer(PlayerBox):
             scratch.write_bytes(self.session.csv().encode())
         return Path(path)
 
-    def _make_children(self) -> None:
-        super()._make_children()
-        self._message = widgets.HTML(layout=self.layout)
-        self._controls = Controls(Shared(self.session, self._attempt, self.layout)) if self._has_controls else None
-        self.children = [*filter(None, [self._controls]), self._message, *self.children]
-        self._refresh()
+    def _make_controls(self) -> "Controls":
+        return Controls(Shared(self.session, self._attempt, self.layout))
 
-    def _attempt(self, action: Callable[..., None], *arguments: Any) -> None:
-        """Do what a control asks. If that fails, say why here."""
-        with self.player.lock:
-            if self._refreshing:  # the control is only being brought into line
-                return
-            error = ""
-            try:
-                action(*arguments)
-            except ValueError as refusal:
-                error = str(refusal)
-            except Exception as fault:
-                error = f"{type(fault).__name__}: {fault}"
-            finally:
-                self._refresh(error)
-            if not self.session.is_dragging:
-                self._remember_drawings()
+    def _after_attempt(self) -> None:
+        if not self.session.is_dragging:
+            self._remember_drawings()
 
     def _remember_drawings(self) -> None:
         if (drawings := self.session.history.drawings) != self._remembered:
@@ -164,21 +162,12 @@ class Explorer(PlayerBox):
             return super()._saved_html()
         return f"{super()._saved_html()}<details><summary>Your drawing</summary>{link_and_code(self.session)}</details>"
 
-    def _refresh(self, error: str = "") -> None:
-        self._refreshing = True
-        try:
-            self._message.value = as_html(error, "smoviz-error")
-            if self._controls is not None:
-                self._controls.refresh()
-        finally:
-            self._refreshing = False
-
 
 class Controls(widgets.VBox):
-    def __init__(self, shared: Shared) -> None:
+    def __init__(self, shared: Shared[Session]) -> None:
         super().__init__(layout=shared.layout)
         self.shared = shared
-        self.rows: list[Row] = [SourceRow(shared), SolverRow(shared), ModeRow(shared)]
+        self.rows: list[Row[Session]] = [SourceRow(shared), SolverRow(shared), ModeRow(shared)]
 
     def refresh(self) -> None:
         session = self.shared.session

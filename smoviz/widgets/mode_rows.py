@@ -11,13 +11,13 @@ from ..explain.caption import NOT_MATHJAX
 from ..plots.artists import all_shortened
 from ..session.drawing import ERASER
 from ..session.session import Session
-from .row import Row, set_choices, set_visible
+from .row import AnySession, Row, set_choices, set_visible
 
 EXTRA_PANELS = {"alphas": "Multipliers", "table": "Table"}
 GLYPHS = "◆●▲■▼✚✖★◀⬟"  # the shapes of theme.CLASS_MARKERS
 
 
-class WatchRow(Row):
+class WatchRow(Row[AnySession]):
     def build(self) -> list[widgets.Widget]:
         self.panels = {
             name: self.checkbox(title, partial(self.session.show_panel, name)) for name, title in EXTRA_PANELS.items()
@@ -32,7 +32,7 @@ class WatchRow(Row):
         self.slack.value = self.session.options.slack
 
 
-class PickRow(Row):
+class PickRow(Row[Session]):
     def build(self) -> list[widgets.Widget]:
         session = self.session
         self.i, self.j = (
@@ -54,7 +54,7 @@ class PickRow(Row):
         self.hand_back.disabled = not picks.waiting or picks.run.status == "converged"
 
 
-class DrawRow(Row):
+class DrawRow(Row[Session]):
     def build(self) -> list[widgets.Widget]:
         session = self.session
         self.brush = self.on_change(self.make(widgets.ToggleButtons), session.choose_brush)
@@ -94,11 +94,11 @@ def link_and_code(session: Session) -> str:
 MODE_ROWS = {"watch": WatchRow, "solver": PickRow, "draw": DrawRow}
 
 
-class ModeRow(Row):
+class ModeRow(Row[Session]):
     def build(self) -> list[widgets.Widget]:
         titles = [("Watch", "watch"), ("Be the solver", "solver"), ("Draw", "draw")]
         self.modes = self.on_change(self.make(widgets.ToggleButtons, options=titles), self.session.choose_mode)
-        self.rows: dict[str, Row] = {}
+        self.rows: dict[str, Row[Session]] = {}
         return [self.modes]
 
     def refresh(self) -> None:

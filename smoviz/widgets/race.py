@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..data.datasets import points_and_options
+from ..explain.several import outcome_name
+from ..observed import ObservedRun
 from ..player.protocol import Player
-from ..runs import Race, Trace
+from ..runs import Race, Run, Trace
 from ..runs.settings import given_settings
 from ..views.base import take_first_steps
 from ..views.make import make_view
@@ -21,15 +23,24 @@ if TYPE_CHECKING:
 def compare(
     X: Any = None,
     y: Any = None,
-    rules: Sequence[Any] | Mapping[str, Any] = ("second_order", "max_violating", "platt"),
+    rules: Sequence[Any] | Mapping[str, Any] | None = None,
     *,
     step: int = 0,
     ask_first: bool = False,
     **options: Any,
 ) -> RaceBox:
-    """Race two to four rules, given as a list or as a dict from name to rule. Takes the keywords of `solve`."""
+    """Race two to four rules, given as a list or as a dict from name to rule. Takes the keywords of `solve`.
+
+    With a run from `watch` or `check` in place of X and y, that run races one to three rules.
+    """
     if "rule" in options:
         raise ValueError("compare takes rules=[...], not rule=.")
+    if isinstance(X, ObservedRun):
+        if y is not None or options:
+            raise ValueError("A run has its own labels and settings: write compare(run, rules=[...]).")
+        return RaceBox(Race.against(X, ["second_order"] if rules is None else rules), step, ask_first)
+    if rules is None:
+        rules = "second_order", "max_violating", "platt"
     _, points, all_options = points_and_options(X, y, options)
     return RaceBox(Race.start(points, given_settings(all_options, options), rules), step, ask_first)
 
@@ -42,10 +53,10 @@ class RaceBox(PlayerBox):
 
     def __repr__(self) -> str:
         runs = zip(self.names, self.race.traces, strict=True)
-        return f"Race({'; '.join(f'{name}: {len(run)} steps, {run.status}' for name, run in runs)})"
+        return f"Race({'; '.join(f'{name}: {len(run)} steps, {outcome_name(run)}' for name, run in runs)})"
 
     @property
-    def traces(self) -> list[Trace]:
+    def traces(self) -> list[Run]:
         """The finished runs, in the order of the rules."""
         with self.player.lock:
             view = self.player.view
@@ -58,7 +69,10 @@ class RaceBox(PlayerBox):
         """A row for each rule."""
         import pandas as pd
 
-        rows = [(len(run), run.rows_computed, run.status, run.final.objective, run.final.gap) for run in self.traces]
+        rows = []
+        for run in self.traces:
+            kernel_rows = run.rows_computed if isinstance(run, Trace) else None
+            rows.append((len(run), kernel_rows, outcome_name(run), run.final.objective, run.final.gap))
         columns = ["steps", "kernel_rows", "status", "objective", "gap"]
         return pd.DataFrame(rows, index=pd.Index(self.names, name="rule"), columns=columns)
 

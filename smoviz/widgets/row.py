@@ -3,31 +3,33 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import ipywidgets as widgets
 
 from ..explain.caption import NOT_MATHJAX
+from ..session.observed import ObservedSession
 from ..session.session import Session
 
 Control = TypeVar("Control", bound=widgets.Widget)
+AnySession = TypeVar("AnySession", bound=Session | ObservedSession)
 
 
 @dataclass(frozen=True)
-class Shared:
+class Shared(Generic[AnySession]):
     """What all the rows of an explorer have in common."""
 
-    session: Session
+    session: AnySession
     attempt: Callable[..., None]  # attempt(action, *arguments) shows any error, and then refreshes the rows
     # Layouts and styles are widgets too, each with its own messages. Sharing them makes a third as many.
     layout: widgets.Layout
     styles: dict[type, widgets.Widget] = field(default_factory=dict)
 
 
-class Row(widgets.HBox):
+class Row(widgets.HBox, Generic[AnySession]):
     """Controls hold no state of their own: they tell the session, and `refresh` reads it back."""
 
-    def __init__(self, shared: Shared) -> None:
+    def __init__(self, shared: Shared[AnySession]) -> None:
         super().__init__(_dom_classes=["smoviz-row"], layout=shared.layout)
         self.shared, self.session = shared, shared.session
         self.children = self.build()

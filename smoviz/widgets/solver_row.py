@@ -7,12 +7,13 @@ import ipywidgets as widgets
 
 from ..digits import number
 from ..runs.settings import KERNELS
+from ..session.session import Session
 from .row import Row, set_choices, set_visible
 
 KERNEL_NAMES = {"linear": "Linear", "poly": "Polynomial", "rbf": "Gaussian (RBF)", "sigmoid": "Sigmoid"}
 
 
-class SolverRow(Row):
+class SolverRow(Row[Session]):
     def build(self) -> list[widgets.Widget]:
         self.kernel = self.dropdown("Kernel", lambda kernel: self.session.set(kernel=kernel))
         self.own_kernel: list[tuple[str, Any]] = []

@@ -61,7 +61,8 @@ const MARKUP = `
   <div class="smoviz-tools">
     ${toggle("slow", "Slow motion", "Open each step into its phases")}
     <div class="smoviz-phases"></div>
-    ${toggle("source", "Source", "Show the solver's own code for each phase")}
+    <div class="smoviz-alerts"></div>
+    ${toggle("source", "Source", "Show the code that does this")}
     ${toggle("ask", "Ask first", "Hide what comes next until you reveal it")}
     <button data-do="reveal" title="Show what comes next (R)">Reveal</button>
     <span class="smoviz-layouts"></span>
@@ -138,6 +139,9 @@ function onDarkPage(root) {
   }
   return false;
 }
+
+// Safe between tags, and in an attribute.
+const escaped = (text) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;

@@ -55,6 +55,7 @@ function openPage(scene) {
   theme.onclick = () => (document.documentElement.dataset.theme = player.dark ? "light" : "dark");
   document.addEventListener("click", (event) => event.composedPath().includes(player.root) || focus());
   document.body.style.setProperty("--aspect", scene.size[0] / scene.size[1]);
+  document.body.style.setProperty("--extra-lines", scene.extraLines);
   linkAddress(player);
   focus();
 }

@@ -20,7 +20,7 @@ class Player {
     const root = (this.root = parent.appendChild(document.createElement("div")));
     // The last two classes keep MathJax away from a $ in the user's text.
     Object.assign(root, { className: "smoviz-player tex2jax_ignore mathjax_ignore", tabIndex: 0, innerHTML: MARKUP });
-    const parts = ["picture", "caption", "source", "counter", "landmarks", "phases", "notice", "progress", "layouts"];
+    const parts = ["picture", "caption", "source", "counter", "landmarks", "alerts", "phases", "notice", "progress", "layouts"];
     for (const name of parts) this[name] = root.querySelector(`.smoviz-${name}`);
     this.buttons = Object.fromEntries([...root.querySelectorAll("[data-do]")].map((b) => [b.dataset.do, b]));
     [this.scrubber, this.speed, this.canvas] = ["input", "select", "canvas"].map((tag) => root.querySelector(tag));
@@ -142,6 +142,7 @@ class Player {
       goto: () => this.jump(this.indexOf(value)),
       play: () => (this.playing ? byHand(null) : this.play()),
       slow: () => {
+        if (scene.opensSource) return;
         this.slow = !this.slow;
         if (!this.slow) this.showsSource = false;
         this.tellSwitches();
@@ -160,8 +161,8 @@ class Player {
       choose: () => this.pointer.send("press"),
       closeTip: () => this.pointer.close(),
       source: () => {
-        this.showsSource = !this.showsSource && scene.phases.length > 0;
-        if (this.showsSource && !this.slow) this.act("slow");
+        this.showsSource = !this.showsSource && (scene.opensSource || scene.phases.length > 0);
+        if (this.showsSource && !this.slow && !scene.opensSource) this.act("slow");
         else this.refresh();
       },
       phase: () => {
@@ -244,7 +245,14 @@ class Player {
     this.canvas.ariaLabel = scene.description;
     const phase = (name, k) => `<button data-do="phase" data-value="${k}"><b>${k + 1}</b> ${name}</button>`;
     setHtml(this.phases, scene.phases.map(phase).join(""));
-    buttons.slow.hidden = buttons.source.hidden = !scene.phases.length;
+    const alert = ([step, what]) => `<button data-do="goto" data-value="${step}">${escaped(what)}</button>`;
+    setHtml(this.alerts, scene.alerts.map(alert).join(""));
+    this.phases.hidden = scene.alerts.length > 0;
+    this.alerts.hidden = !this.phases.hidden;
+    buttons.slow.hidden = !scene.phases.length;
+    buttons.source.hidden = !scene.phases.length && !scene.opensSource;
+    if (scene.opensSource !== root.classList.contains("smoviz-own-source")) this.showsSource = scene.opensSource;
+    root.classList.toggle("smoviz-own-source", scene.opensSource);
     buttons.ask.hidden = buttons.reveal.hidden = !scene.canHide;
     const layouts = scene.present && scene.layouts?.map((name) => `<option>${name}</option>`).join("");
     setHtml(this.layouts, layouts ? `<select aria-label="Panels">${layouts}</select>` : "");
@@ -276,7 +284,7 @@ class Player {
       this.shown = frame;
       this.shownStep = this.stepAt(cursor.index);
       setHtml(this.caption, frame.caption);
-      setHtml(this.source, (this.showsSource && frame.source) || "");
+      this.showSource((this.showsSource && frame.source) || "");
       if (!this.playing || this.interval > 200) this.fitCaption();
       this.pointer.show(frame, scene.size, root.dataset.mode);
       setAttribute(root, "data-phase", cursor.hidden ? -1 : cursor.phase);
@@ -287,6 +295,20 @@ class Player {
     this.frames.want(this.upcoming(), this);
     clearTimeout(this.lull);
     if (this.caughtUp && !this.playing) this.lull = setTimeout(() => this.prepareNext(), LULL);
+  }
+
+  // New marks are scrolled to, with the lines that lead up to them. The page itself stays where it is.
+  showSource(html) {
+    const { source } = this;
+    if (html === source.shownHtml) return;
+    source.hidden = !this.showsSource;
+    setHtml(source, html);
+    const blamed = source.querySelectorAll(".smoviz-blamed");
+    const marked = [...(blamed.length ? blamed : source.querySelectorAll(".smoviz-writes"))];
+    if (!marked.length) return;
+    const [first, last] = [marked[0], marked.at(-1)];
+    const endInView = last.offsetTop + last.offsetHeight - 0.85 * source.clientHeight;
+    source.scrollTop = Math.min(endInView, first.offsetTop - 0.2 * source.clientHeight);
   }
 
   // Its box never changes, so that nothing jumps. A long caption gets smaller type instead.
@@ -314,8 +336,10 @@ class Player {
     setAttribute(scrubber, "aria-valuetext", counter);
     scrubber.value = cursor.index;
     scrubber.style.setProperty("--done", cursor.index / (this.end || 1));
+    const isAlert = (step) => scene.alerts.some(([at]) => at === step);
     const landmark = ([step, what]) =>
-      `<button data-do="goto" data-value="${step}" title="Step ${step}: ${what} (M)" aria-label="Go to ${what}"
+      `<button data-do="goto" data-value="${step}" title="Step ${step}: ${escaped(what)} (M)"
+        aria-label="Go to ${escaped(what)}" data-alert="${isAlert(step)}"
         style="left:${(100 * this.indexOf(step)) / (this.end || 1)}%"></button>`;
     setHtml(this.landmarks, scene.landmarks.map(landmark).join(""));
     setHtml(buttons.play, playing ? `${icon("pause")}Pause` : `${icon("play")}Play`);
@@ -330,6 +354,9 @@ class Player {
       setAttribute(button, "aria-pressed", k === cursor.phase && !cursor.hidden);
       button.disabled = this.end === 0;
     });
+    for (const button of this.alerts.children) {
+      setAttribute(button, "aria-pressed", Number(button.dataset.value) === this.stepAt(cursor.index));
+    }
     this.source.hidden = !this.showsSource;
     buttons.stop.hidden = !scene.growing;
     setText(buttons.stop, scene.stopped ? "Go on" : "Stop");

@@ -5,7 +5,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from ...digits import number
+from ...explain.constraints import OUTSIDE, box_cases, can_be_drawn, imbalance
 from ...explain.position import Position
+from ...explain.wild_numbers import written
 from .. import artists, axes
 from ..marks import PairMarks
 from ..panel import Panel
@@ -27,30 +29,39 @@ class AlphasPanel(Panel):
         self.pair = PairMarks(ax, 11)
 
     def prepare(self) -> None:
-        problem, run = self.problem, self.run
-        self.final_alpha = 0.0 if run is None else float(run.final.alpha.max())
+        problem = self.problem
+        self.largest_at_end = self.final_alpha()
         for bars, style in zip(self.bars, self.styles, strict=True):
             bars.set(color=CLASS_COLOURS[style], linewidth=np.clip(0.7 * self.pixels[0] / len(problem), 0.6, 24))
 
     def show(self, position: Position) -> None:
         state, step, count = position.state, position.coming_step, len(position.state.y)
+        if step is not None and not can_be_drawn(step.after):
+            step = None
         signed, C = state.alpha * state.y, float(state.C.max())
-        largest = max(self.final_alpha, float((step.after if step else state).alpha.max()), float(state.alpha.max()))
+        largest = max(self.largest_at_end, float((step.after if step else state).alpha.max()), float(state.alpha.max()))
         top = C if np.isfinite(C) and not 0 < largest < C / 6 else axes.round_up(largest or 1)
         across = (-0.7 - count / 100, count - 0.3 + count / 100)
         below, above = -state.C[state.y.argmin()], state.C[state.y.argmax()]
         bottom, top = max(below, -top), min(above, top)
+        for each in state, step.after if step else state:
+            outside = (each.alpha * each.y)[box_cases(each) == OUTSIDE]
+            if (outside < bottom).any():
+                bottom = -axes.round_up(-outside.min())
+            if (outside > top).any():
+                top = axes.round_up(outside.max())
         artists.window(self.ax, across, (bottom - 0.1 * (top - bottom), top + 0.1 * (top - bottom)))
         walls = {wall: name for wall, name in ((below, "−C"), (above, "C")) if bottom <= wall <= top}
         ticks = {0: "0", bottom: number(bottom), top: number(top)} | walls
         self.ticks.name(axes.spaced(ticks, 14 * (top - bottom) / self.pixels[1]))
         artists.put(self.zero, across, [0, 0])
         artists.put(self.walls, [*across, np.nan] * len(walls), np.repeat(list(walls), 3))
-        for bars, rows in zip(self.bars, (np.flatnonzero(signed < 0), np.flatnonzero(signed > 0)), strict=True):
+        for bars, of_class in zip(self.bars, (state.y < 0, state.y > 0), strict=True):
+            rows = np.flatnonzero(of_class & (signed != 0))
             artists.put(bars, np.repeat(rows, 3), np.outer(signed[rows], [0, 1, np.nan]).ravel())
         self.places = np.column_stack([np.arange(count), signed])
         self.pair.show(self.places, position.pair)
         pair = list(position.pair)
         artists.put(self.targets, *((pair, step.after.alpha[pair] * state.y[pair]) if step else ()))
-        up, down = number(signed[signed > 0].sum()), number(abs(signed[signed < 0].sum()))
-        artists.write(self.title, f"Σαy = {up} − {down} = 0")
+        up, down, total = signed[signed > 0].sum(), abs(signed[signed < 0].sum()), imbalance(state)
+        artists.write(self.title, f"Σαy = {written(up, total)} − {written(down, total)} = {number(total)}")

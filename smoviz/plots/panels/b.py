@@ -7,8 +7,9 @@ from matplotlib.ticker import NullLocator
 
 from ...arrays import Floats
 from ...core import State
-from ...digits import demand_writer, number, worked
+from ...digits import number, worked
 from ...explain.position import Position
+from ...explain.wild_numbers import writer_of_demands
 from .. import artists, axes
 from ..axes import Entry, LegendBox
 from ..marks import PairMarks, grey_dots
@@ -53,7 +54,7 @@ class BPanel(Panel):
         self.legend = LegendBox(ax, 21, left=-44, columns=4)
 
     def show(self, position: Position) -> None:
-        state, write = position.state, demand_writer(position.state)
+        state, write = position.state, writer_of_demands(position.state)
         floor, ceiling = state.Gmax, -state.Gmax2
         bottom, top, zoomed = self._range(position)
         pad = 10 * (top - bottom) / max(self.pixels[1] - 34, 40)  # ten points' worth
@@ -71,7 +72,8 @@ class BPanel(Panel):
             artists.put(faint, *places[mask & ~plain].T)
 
         agreed = state.gap < state.tol
-        artists.fill(self.band, artists.rectangle(0, 1, ceiling, floor))
+        band = np.nan_to_num([ceiling, floor], neginf=bottom - pad, posinf=top + 2.4 * pad)
+        artists.fill(self.band, artists.rectangle(0, 1, *band))
         artists.put(self.edges, [0, 1, np.nan, 0, 1], [floor, floor, np.nan, ceiling, ceiling])
         if agreed != (self.edges.get_color() == GOOD):
             self.band.set_facecolor(GOOD_WASH if agreed else BAD_WASH)
@@ -83,8 +85,9 @@ class BPanel(Panel):
         low, low_words = ceiling, f"−Gmax2 = {ceiling_text}"
         if state.gap < 0:
             high, high_words, low, low_words = low, low_words, high, high_words
-        artists.write(self.upper, high_words, 0, high)
-        artists.write(self.lower, low_words, 1, low)
+        # Only an α that breaks Σαy = 0 can leave no point in up, or none in low.
+        artists.write(self.upper, *((high_words, 0, high) if np.isfinite(high) else ()))
+        artists.write(self.lower, *((low_words, 1, low) if np.isfinite(low) else ()))
         artists.write(self.answer, _answer(state), 0.02, 0.99)
         artists.write(self.zoom, "zoomed in" if zoomed else "", 1, bottom - pad)
 
@@ -102,14 +105,14 @@ class BPanel(Panel):
         if curves is not None and not position.hidden and state.steps_taken < len(curves.gap):
             width = max(width, curves.widest_gap_ahead[state.steps_taken])  # so the view never zooms back out
         lowest, highest = float(state.v.min()), float(state.v.max())
-        if position.rule.uses_b_platt:  # whose b can lie outside the conflict
+        if position.rule.uses_b_platt or position.is_observed:  # whose b can lie outside the conflict
             width = max(width, 2 * abs(state.b - middle))
             lowest, highest = min(lowest, state.b), max(highest, state.b)
-        reach = axes.round_up(width, (1, 10))
+        reach = axes.round_up(width, (1, 10)) if np.isfinite(width) else np.inf
         if 3 * reach < highest - lowest and state.gap != 0:
             centre = round(middle / (reach / 5)) * (reach / 5)
             return centre - 0.8 * reach, centre + 0.8 * reach, True
-        grain = axes.round_up(max(highest - lowest, 1) / 8)
+        grain = axes.round_up(max(highest - lowest, 1, 1e-12 * abs(highest)) / 8)
         return (np.floor(lowest / grain - 0.5)) * grain, np.ceil(highest / grain + 0.01) * grain, False
 
     def _name_ticks(self, bottom: float, top: float) -> None:
@@ -131,6 +134,8 @@ def _answer(state: State) -> str:
         return f"No: a conflict of {number(state.gap)}"
     if state.gap > 0:
         return "Yes, to within tol"
+    if np.isinf(state.gap):
+        return "Yes: there is no floor" if np.isinf(state.Gmax) else "Yes: there is no ceiling"
     return "Yes: just one" if state.gap == 0 else "Yes: any b in the band"
 
 

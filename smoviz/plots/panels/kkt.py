@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...digits import number
+from ...explain.constraints import OUTSIDE, box_cases
 from ...explain.position import Position
 from .. import artists, axes
 from ..marks import ClassMarks, Halos, PairMarks
@@ -21,9 +22,9 @@ class KKTPanel(Panel):
         self.remark = artists.label(ax, MUTED, fontsize=SMALL_SIZE, ha="right", va="top", transform=ax.transAxes)
 
     def prepare(self) -> None:
-        problem, run = self.problem, self.run
+        problem = self.problem
         self.walls = problem.C[problem.y.argmin()], problem.C[problem.y.argmax()]
-        self.final_alpha = 0.0 if run is None else float(run.final.alpha.max())
+        self.largest_at_end = self.final_alpha()
 
     def show(self, position: Position) -> None:
         state = position.state
@@ -31,17 +32,24 @@ class KKTPanel(Panel):
         left, right = (
             2 ** np.ceil(np.log2(max(2, reach))) for reach in (1 - state.margins.min(), state.margins.max() - 1)
         )
-        top = self._top(max(self.final_alpha, float(state.alpha.max())))
+        bottom, top = 0.0, self._top(max(self.largest_at_end, float(state.alpha.max())))
+        outside = state.alpha[box_cases(state) == OUTSIDE]
+        if (outside < 0).any():
+            bottom = -axes.round_up(-outside.min())
+        if (outside > top).any():
+            top = axes.round_up(outside.max())
+        height = top - bottom
         pad = 0.05 * (left + right)
         start, end = 1 - left - pad, 1 + right + pad
-        artists.window(self.ax, (start, end), (-0.1 * top, 1.13 * top))
+        artists.window(self.ax, (start, end), (bottom - 0.1 * height, top + 0.13 * height))
         ticks = (1 - left, 0, 1, 1 + right) if left + right <= 12 else (1 - left, 1, 1 + right)
         self.across.name({x: number(x) for x in ticks if x == 1 or abs(x - 1) > 0.07 * (left + right)})
 
-        low, high = sorted(min(wall, 2 * top) for wall in self.walls)
+        low, high = sorted(min(wall, top + height) for wall in self.walls)
         artists.put(self.staircase, [start, 1, 1, end, np.nan, start, 1], [high, high, 0, 0, np.nan, low, low])
         names = dict(zip(self.walls, ("C", "C") if self.walls[0] == self.walls[1] else ("C₋", "C₊"), strict=True))
-        self.down.name(axes.spaced({top: number(top), 0: "0"} | names, 13 * top / self.pixels[1]))
+        ticks_down = {top: number(top), 0: "0"} | names | {bottom: number(bottom)}
+        self.down.name(axes.spaced(ticks_down, 13 * height / self.pixels[1]))
         remarks = [f"{name} = {number(wall)} ↑" for wall, name in names.items() if wall > top]
         if len(position.shrunk) > 0:
             remarks.append("grey: shrunk")

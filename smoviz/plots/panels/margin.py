@@ -10,22 +10,26 @@ from ...arrays import NO_ROWS, Floats
 from ...core import State
 from ...data.points import class_name
 from ...digits import counted, number, worked
+from ...explain.constraints import AT_C, AT_ZERO, OUTSIDE, box_cases, can_be_drawn
 from ...explain.position import Position
+from ...observed import ObservedRun
 from .. import artists, theme
 from ..axes import Entry, LegendBox
 from ..field import Contours, Field, grid_over
 from ..marks import Halos, PairMarks, class_dots, grey_dots
 from ..plane import PlanePanel
-from ..theme import BAD, INK, MUTED, PAIR, PAPER, SMALL_SIZE
+from ..theme import BAD, GOOD, INK, MUTED, PAIR, PAPER, SMALL_SIZE
 
 MOST_NUMBERED = 20  # points that get their row number beside them
 MARK_NAMES = {
     "free": "free: 0 < α < C",
     "bound": "bound: α = C",
+    "outside": "outside the box",
     "violator": "violates KKT",
     "boundary": "boundary",
     "margins": "margins, f = ±1",
     "next": "next boundary",
+    "right": "right next boundary",
     "slack": "slack",
     "pair": "the pair",
     "shrunk": "shrunk",
@@ -36,9 +40,14 @@ def _strokes() -> dict[str, Line2D]:
     return {
         "boundary": artists.stroke(INK, 2, zorder=7),
         "margins": artists.stroke(INK, 1, linestyle=(0, (6, 4)), zorder=6),
-        "next": artists.stroke(PAIR, 1.7, linestyle=(0, (1.1, 2.1)), zorder=7),
+        "next": artists.stroke(PAIR, 1.7, linestyle=(0, (1.1, 2.1)), zorder=7.2),
+        "right": artists.stroke(GOOD, 1.9, linestyle=(0, (3.5, 1.5)), zorder=7.1),
         "slack": artists.stroke(BAD, 1.2, zorder=4),
     }
+
+
+def _outside_rings(size: float) -> Line2D:
+    return artists.rings("^", BAD, size, 1.5, zorder=5.6)
 
 
 @cache
@@ -46,6 +55,7 @@ def _mark_samples() -> dict[str, Line2D]:
     return {
         "free": artists.rings("o", INK, 10),
         "bound": artists.rings("s", INK, 9),
+        "outside": _outside_rings(10),
         "violator": Halos.sample(),
         **_strokes(),
         "pair": artists.rings("o", PAIR, 11, 2),
@@ -55,11 +65,11 @@ def _mark_samples() -> dict[str, Line2D]:
 
 def _noise(state: State) -> float:
     """About how much of f is round-off."""
-    return 1e-14 * (1 + state.problem.K.scale * float(state.alpha.sum()))
+    return 1e-14 * (1 + state.problem.K.scale * float(np.abs(state.alpha).sum()))
 
 
 class MarginPanel(PlanePanel):
-    glides = True
+    glides = shows_blow_ups = True
 
     def __init__(self, ax: Axes | None = None, slack: bool = False, legend: bool = True) -> None:
         super().__init__(ax)
@@ -67,7 +77,9 @@ class MarginPanel(PlanePanel):
         self.slack, self.has_legend = slack, legend
         self.class_names: tuple[str, ...] = ()  # in place of the labels
         self.regions = [artists.area(ax, theme.CLASS_TINTS[0], zorder) for zorder in (0, 0, 0.5, 0.5)]
-        self.boundary, self.margins, self.next_boundary, self.slacks = map(ax.add_line, _strokes().values())
+        self.boundary, self.margins, self.next_boundary, self.right, self.slacks = map(ax.add_line, _strokes().values())
+        self.shows_right_step = True  # beside a step of someone else's code
+        self.outside = ax.add_line(_outside_rings(18))
         self.casing = ax.add_line(artists.stroke(PAPER, 5, zorder=6.5))  # keeps the boundary clear of a crowd
         self.halos, self.pair = Halos(ax), PairMarks(ax, 20)
         self.free, self.bound = (ax.add_line(artists.rings(shape, INK, 12, zorder=5.5)) for shape in "os")
@@ -91,6 +103,7 @@ class MarginPanel(PlanePanel):
         size = theme.marker_size(len(problem))
         self.free.set(markersize=size * 2.1, markeredgewidth=min(1.2, size / 4.5))
         self.bound.set(markersize=size * 1.9, markeredgewidth=min(1.2, size / 5.5), alpha=theme.opacity(len(problem)))
+        self.outside.set_markersize(size * 3)
         self._number_points()
         artists.write(self.remark)
         self.marks = list(self.mark_entries())
@@ -102,21 +115,43 @@ class MarginPanel(PlanePanel):
         if self.shrunk_shown is None or not np.array_equal(position.shrunk, self.shrunk_shown):
             self.points.show(places, state.problem.points.class_index, position.shrunk, self.styles)
             self.shrunk_shown = position.shrunk
+        if not can_be_drawn(state):
+            self._show_blow_up()
+            return
+        cases = box_cases(state)
         self.halos.show(places, state)
         artists.put(self.free, *places[state.free].T)
-        artists.put(self.bound, *places[state.alpha == state.C].T)
+        artists.put(self.bound, *places[cases == AT_C].T)
+        artists.put(self.outside, *places[cases == OUTSIDE].T)
         shrunk = f", {len(position.shrunk):,} shrunk" if len(position.shrunk) else ""
-        artists.write(self.title, f"Margin: {counted(len(state.support), 'support vector')}{shrunk}")
+        artists.write(self.title, f"Margin: {counted(int((cases != AT_ZERO).sum()), 'support vector')}{shrunk}")
         if self.field is None:
-            for region in self.regions:
-                artists.fill(region)
-            for line in self.boundary, self.casing, self.margins, self.next_boundary, self.slacks, self.ruler:
-                artists.put(line)
-            artists.write(self.ruler_label)
+            self._clear_field()
             self._write_remark(f"{state.problem.points.X.shape[1]} features, projected: no boundary is drawn")
         else:
             self._show_field(self.field, position)
         self.pair.show(places, position.pair, [self.remark, self.ruler_label, *self.row_numbers])
+        self._show_legend()
+
+    def _show_blow_up(self) -> None:
+        """Only the points are left to draw."""
+        self._clear_field()
+        for line in self.free, self.bound, self.outside:
+            artists.put(line)
+        self.halos.discs.set_visible(False)
+        self.pair.show(self.plane.places, ())
+        artists.write(self.title, "Margin")
+        self._write_remark("α or b has blown up: no boundary")
+        self._show_legend()
+
+    def _clear_field(self) -> None:
+        for region in self.regions:
+            artists.fill(region)
+        for line in self.boundary, self.casing, self.margins, self.next_boundary, self.right, self.slacks, self.ruler:
+            artists.put(line)
+        artists.write(self.ruler_label)
+
+    def _show_legend(self) -> None:
         if self.has_legend:
             self.legend.show_only([self.draws(mark) for mark in self.marks])
 
@@ -148,7 +183,8 @@ class MarginPanel(PlanePanel):
     def _show_field(self, field: Field, position: Position) -> None:
         state, step = position.state, position.coming_step
         f = field.at(state)
-        if step is None:
+        self._show_right_boundary(field, position)
+        if step is None or not can_be_drawn(step.after):
             artists.put(self.next_boundary)
         else:
             f_next = field.at(step.after)
@@ -167,9 +203,19 @@ class MarginPanel(PlanePanel):
         artists.put(self.slacks, *(self._slack_segments(state, margins).T if self.slack and still else ()))
         if contours.flat:
             self._write_remark(f"f(x) = {number(f.item(0), 1)} in all this view: no boundary")
+        elif position.comparison is not None and self.boundary.get_visible() and not self.next_boundary.get_visible():
+            self._write_remark("after this step, no boundary is in view")
         else:
             self._write_remark(self._about_w(state) if linear and state.w.any() else "")
         self._show_ruler(state if linear and still and state.w.any() else None)
+
+    def _show_right_boundary(self, field: Field, position: Position) -> None:
+        comparison = position.comparison if self.shows_right_step else None
+        right = None if comparison is None else comparison.right_state
+        if right is None:
+            artists.put(self.right)
+        else:
+            artists.put(self.right, *Contours(field.across, field.down, field.at(right), _noise(right)).line(0).T)
 
     def _about_w(self, state: State) -> str:
         largest = np.abs(state.w).max()
@@ -276,6 +322,14 @@ class MarginPanel(PlanePanel):
             del samples["slack"]
         if self.field is None:
             del samples["boundary"], samples["margins"], samples["next"]
-        if self.run is None or not self.run.settings.shrinking:
+        is_observed = isinstance(self.run, ObservedRun)
+        if is_observed or self.run is None or not self.run.settings.shrinking:
             del samples["shrunk"]
-        return {mark: (sample, MARK_NAMES[mark]) for mark, sample in samples.items()}
+        if not is_observed:
+            del samples["outside"]
+        if not (is_observed and self.shows_right_step) or self.field is None:
+            del samples["right"]
+        if is_observed and (self.slack or not self.shows_right_step):  # room is short, and i and j have their letters
+            del samples["pair"]
+        names = MARK_NAMES | {"next": "your next boundary"} if "right" in samples else MARK_NAMES
+        return {mark: (sample, names[mark]) for mark, sample in samples.items()}

@@ -7,11 +7,13 @@ from matplotlib.axes import Axes
 
 from ...arrays import Floats
 from ...core import Step
-from ...digits import change, number
+from ...digits import change, counted, number
+from ...explain.constraints import LARGEST_DRAWN
 from ...explain.position import Position
 from .. import artists, axes
 from ..panel import Panel
 from ..theme import BAD, FAINT, INK, MUTED, PAIR, PAPER, SMALL_SIZE, WASH
+from ..two_moves import TwoMoves
 
 DASHED = (0, (3, 2.5))
 FAR = 5  # a top more than this many moves away is left out of view, and pointed at
@@ -28,16 +30,23 @@ class PairPanel(Panel):
         self.ax.set_axis_off()
         width, height = self.pixels
         side = min(height, 0.5 * width)
-        box_ax = self.ax.inset_axes((0, (1 - side / height) / 2, side / width, side / height))
-        start = (side + 22) / width
-        self.box = _Box(box_ax)
-        self.parabola = _Parabola(self.ax.inset_axes((start, (1 - side / height) / 2, 1 - start, side / height)))
+        start, bottom = (side + 22) / width, (1 - side / height) / 2
+        self.halves = (0, bottom, side / width, side / height), (start, bottom, 1 - start, side / height)
+        self.box = _Box(self.ax.inset_axes(self.halves[0]))
+        self.parabola = _Parabola(self.ax.inset_axes(self.halves[1]))
+        self.two_moves: TwoMoves | None = None  # made when someone else's step is first shown
         self.waiting = artists.label(self.ax, MUTED, ha="center", va="center", transform=self.ax.transAxes)
 
     def show(self, position: Position) -> None:
-        step = position.solved_step
+        is_compared = _can_compare(position)
+        step = None if position.is_observed else position.solved_step
+        if self.two_moves is not None:
+            self.two_moves.set_visible(is_compared)
         self.box.ax.set_visible(step is not None)
         self.parabola.ax.set_visible(step is not None)
+        if is_compared:
+            self._compare(position)
+            return
         if step is None:
             artists.write(self.title, "Two variables, one line")
             artists.write(self.waiting, _why_empty(position), 0.45, 0.5)
@@ -47,6 +56,22 @@ class PairPanel(Panel):
         self.box.show(step, position.glide)
         self.parabola.show(step, position.glide)
 
+    def _compare(self, position: Position) -> None:
+        assert position.step is not None and position.comparison is not None
+        if self.two_moves is None:
+            self.two_moves = TwoMoves(self.ax.inset_axes(self.halves[0]), self.ax.inset_axes(self.halves[1]))
+        self.two_moves.show(position.step, position.comparison)
+        both = position.comparison.alpha_differs
+        artists.write(self.title, "Your move, and the right one" if both else "Two variables: your move")
+        artists.write(self.waiting)
+
+
+def _can_compare(position: Position) -> bool:
+    step = position.solved_step
+    if step is None or not position.is_observed or len(position.pair) != 2:
+        return False
+    return abs(step.new_i) < LARGEST_DRAWN and abs(step.new_j) < LARGEST_DRAWN
+
 
 def _title(step: Step) -> str:
     if step.eta <= 0:
@@ -55,11 +80,24 @@ def _title(step: Step) -> str:
 
 
 def _why_empty(position: Position) -> str:
+    if position.is_observed:
+        return _why_no_comparison(position)
     if len(position.chosen) == 2:
         return f"Points {position.chosen[0]} and {position.chosen[1]} make no step."
     if position.outcome is not None:
         return "No pair is left to move." if position.outcome.status == "converged" else "The run has stopped."
     return "The pair is not chosen yet." if len(position.pair) < 2 else "The pair is not solved yet."
+
+
+def _why_no_comparison(position: Position) -> str:
+    if position.comparison is None:
+        if position.chosen:
+            return f"Points {position.chosen[0]} and {position.chosen[1]} could still gain."
+        return "No step was recorded from here."
+    count = len(position.comparison.rows)
+    if count == 2:
+        return "This step blows α up."
+    return f"This step changes {counted(count, 'multiplier')}, not two."
 
 
 def _reach(step: Step) -> float:

@@ -6,9 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...digits import gap_of, number
+from ...explain.constraints import is_plainly_infeasible
 from ...explain.position import Position
 from .. import artists
-from ..curves import Curve, DualAxes, GapAxes, steps_to_show
+from ..curves import Curve, DualAxes, GapAxes, extent, steps_to_show
 from ..panel import Panel
 from ..theme import BAD, INK, MUTED, SMALL_SIZE
 
@@ -31,8 +32,9 @@ class ProgressPanel(Panel):
         problem, run, curves = self.problem, self.run, self.curves
         if run is None or curves is None:
             raise ValueError("The progress panel draws a whole run: pass a Trace, such as smoviz.solve(X, y).")
-        self.objectives.fit(steps_to_show(run), 2.3 * curves.dual[-1])
-        self.gaps.fit(steps_to_show(run), curves.gap.max(), problem.tol)
+        lowest, highest = extent(curves.dual)
+        self.objectives.fit(steps_to_show(run), 2.3 * highest, lowest)
+        self.gaps.fit(steps_to_show(run), extent(curves.gap)[1], problem.tol)
         self.dual.set(curves.dual)
         self.primal.set(curves.primal, curves.primal_at)
         self.gap.set(np.maximum(curves.gap, self.gaps.floor))
@@ -47,5 +49,6 @@ class ProgressPanel(Panel):
         self.gaps.point_at(k)
         missing = "no primal yet" if state.problem.has_primal else "this kernel has no primal"
         artists.write(self.primal_label, missing if np.isnan(primal) else f"primal {number(primal)}", 0.94, 1)
-        artists.write(self.dual_label, f"dual {number(dual)}", 0.94, 0.04)
+        name = "infeasible α: W =" if is_plainly_infeasible(state) else "dual"
+        artists.write(self.dual_label, f"{name} {number(dual)}", 0.94, 0.04)
         artists.write(self.gap_label, f"KKT gap {gap_of(state)}", 0.94, 1)

@@ -4,8 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...arrays import Rows
-from ...digits import demand_writer, number
+from ...digits import number
 from ...explain.position import Position
+from ...explain.wild_numbers import writer_of_demands
 from .. import artists
 from ..panel import Panel
 from ..theme import BAD, FAINT, INK, MUTED, PAIR, PAIR_WASH, SMALL_SIZE
@@ -34,7 +35,7 @@ class TablePanel(Panel):
 
     def show(self, position: Position) -> None:
         state, rows = position.state, self._rows(position).tolist()
-        write, count = demand_writer(state), len(state.y)
+        write, count = writer_of_demands(state), len(state.y)
         artists.window(self.ax, (0, 1), (max(len(rows), self.pixels[1] / 26 - 1) + 0.5, -0.5))
         artists.write(
             self.title, "Blackboard" if len(rows) == count else f"Blackboard: {len(rows)} of {count:,} points"
