@@ -36,7 +36,8 @@ def judge(run: ObservedRun, stop: Stop, overflow: Entry | None = None) -> None:
     findings = findings_of_steps(run)
     run.findings = findings  # which is_feasible goes by
     if overflow is not None:
-        findings.append(_overflow(run, overflow))
+        earlier = [] if run.log.is_result else findings  # a result's other numbers mean nothing without these
+        findings = [*earlier, _overflow(run, overflow)]
     is_feasible = run.is_found and overflow is None and run.is_feasible(len(run))
     if is_feasible and not stop.is_cut_short:
         run.shortfall = _shortfall(run)

@@ -9,7 +9,7 @@ from typing import Any
 from .recorder import Function, Recorder, Site
 from .variables import is_students
 
-TraceFunction = Callable[[FrameType, str, Any], Any]
+TraceFunction = Callable[[FrameType, Any, Any], Any]
 
 
 class TimeIsUp(BaseException):
@@ -89,20 +89,26 @@ class Hook:
             return theirs
         recorder, sites, deadline, now = self.recorder, function.sites, self._deadline, time.monotonic
         running: Site | None = None  # a line that may be writing α, to be looked at once it has run
+        wrote_at = 0  # the line that last did; at this one or any above it, the code has come round
 
         def on_line(frame: FrameType, event: str, argument: Any) -> TraceFunction | None:
-            nonlocal running, theirs
+            nonlocal running, wrote_at, theirs
             if theirs is not None:
                 theirs = self._pass_on(theirs, frame, event, argument) or theirs
             if not self.is_on:
                 return theirs
             if running is not None:
-                recorder.look(running, frame, has_run=True)
+                if recorder.look(running, frame, has_run=True):
+                    wrote_at = running.line.number
                 running = None
             if event == "line":
+                line = frame.f_lineno
+                if line <= wrote_at:
+                    wrote_at = 0
+                    recorder.end_lap(frame)
                 if now() > deadline:
                     self._time_is_up(frame)
-                site = sites.get(frame.f_lineno)
+                site = sites.get(line)
                 if site is not None:
                     recorder.writers.update(site.writes)
                     if site.targets:

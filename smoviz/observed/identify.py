@@ -2,20 +2,21 @@
 
 import math
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core import Problem, Step
+from ..arrays import Floats
+from ..core import Step
 from .log import Entry, Line, Log
 from .naming import explains_b
 from .recorder import Recorder
 from .run import ObservedRun
+from .settings_fit import EVIDENCE, first_fault
 from .tolerance import b_suits_result, free_of_pair, is_right_b
-from .tracks import LIKELY, Group, Numbers, Track, likeness, steps_of
+from .tracks import LIKELY, NO_NUMBERS, Group, Numbers, Steps, Track, likeness, steps_of
 
 B_NAMES = re.compile(r"\.?_*(b|b_?(0|new|final|star)|.*bias|thresh.*|intercept|rho|offset|theta_?0?|w_?0)_?", re.I)
 TRIED_STEPS = 80  # enough to tell b from any other number
@@ -41,25 +42,24 @@ def choose_alpha(recorder: Recorder) -> Track | None:
     return max((track for track in tracks if scores[track] >= best - 2.01 * (best >= 6)), key=order)
 
 
-def log_of(track: Track, problem: Problem) -> tuple[Log, list[Group], bool]:
+def log_of(track: Track, run: ObservedRun) -> tuple[Log, list[Group], bool]:
     """The steps without b, the writes behind each, and whether the vector held α·y in place of α."""
-    start, start_lines, groups = steps_of(track)
-    is_signed = _holds_alpha_times_y(track, groups, problem)
-    factor = problem.y * np.sign(track.now @ problem.y) if is_signed else np.ones(len(problem))
-    log = Log(start * factor + 0.0, start_lines=start_lines)
-    for group in groups:
+    steps, y = steps_of(track), run.problem.y
+    if track.now.min() < 0 and len(steps.groups) > EVIDENCE:
+        for factor in y, -y:
+            log = _log_times(steps, factor)
+            if log.end().min() > -1e-7 and first_fault(run.with_log(log.first(EVIDENCE + 1))) is None:
+                return log, steps.groups, True
+    return _log_times(steps, np.ones(len(y))), steps.groups, False
+
+
+def _log_times(steps: Steps, factor: Floats) -> Log:
+    log = Log(steps.start * factor + 0.0, start_lines=steps.start_lines)
+    for group in steps.groups:
         rows = tuple(reversed(group.changes))  # homework writes αⱼ first
         values = tuple(group.new[t] * factor.item(t) + 0.0 for t in rows)
         log.entries.append(Entry(rows, values, alpha_lines=group.lines))
-    return log, groups, is_signed
-
-
-def _holds_alpha_times_y(track: Track, groups: list[Group], problem: Problem) -> bool:
-    signed = np.array([value * problem.y[t] for group in groups for t, value in group.new.items()])
-    noise = 1e-7 * np.abs(signed).max(initial=0)
-    has_one_sign = (signed >= -noise).all() or (signed <= noise).all()
-    sums_to_zero = abs(track.now.sum()) <= 1e-3 * np.abs(track.now).sum()
-    return bool(len(groups) > 2 and has_one_sign and sums_to_zero and track.now.min() < -noise)
+    return log
 
 
 class Guess(NamedTuple):
@@ -67,7 +67,7 @@ class Guess(NamedTuple):
 
     key: str
     sign: int  # −1 for Platt's f = Σ… − b
-    is_late: bool  # written after α, so that it is seen only at the next write
+    is_late: bool  # written outside the lap that moves α, so that it is seen only at the next step
 
 
 class BFinder:
@@ -99,48 +99,52 @@ class BFinder:
         scores = {guess: self._score(guess) for guess in guesses if self._is_updated(guess)}
         return max(scores, key=scores.__getitem__) if any(scores.values()) else None
 
-    def _moments(self, guess: Guess, count: int) -> Iterator[Numbers]:
-        """When the b of each step can be read."""
-        for k, group in enumerate(self.groups[:count]):
-            if not guess.is_late:
-                yield group.writes[-1].numbers
-            elif k + 1 < len(self.groups):
-                yield self.groups[k + 1].writes[0].numbers
-            else:
-                yield self._last_moment(guess.key)
+    def _moment(self, guess: Guess, k: int) -> Numbers:
+        """When the b of step k can be read."""
+        if not guess.is_late:
+            return self.groups[k].writes[-1].numbers
+        return self.groups[k + 1].writes[0].numbers if k + 1 < len(self.groups) else self._last_moment(guess.key)
 
     def _last_moment(self, key: str) -> Numbers:
         """After the last step, unless a line after the loop has changed it since."""
         in_loop = {group.writes[0].numbers.writer(key) for group in self.groups[1:]}
+        old = self.groups[-1].writes[-1].numbers.value(key)
         for numbers in self.endings:
-            if key in numbers.keys and (numbers.writer(key) in in_loop or len(self.groups) == 1):
+            is_new = key in numbers.keys and numbers.value(key) != old
+            if is_new and (numbers.writer(key) in in_loop or len(self.groups) == 1):
                 return numbers
-        return Numbers((), (), ())
+        return NO_NUMBERS
 
-    def _values(self, guess: Guess, count: int) -> list[float]:
-        return [guess.sign * numbers.value(guess.key) + 0.0 for numbers in self._moments(guess, count)]
+    def _start(self, key: str) -> float:
+        """A member of a dict may never be assigned to, and is then first seen at the first step."""
+        return self.recorder.first_values.get(key, self.groups[0].writes[0].numbers.value(key))
+
+    def _value(self, guess: Guess, k: int) -> float:
+        return guess.sign * self._moment(guess, k).value(guess.key) + 0.0
 
     def _is_updated(self, guess: Guess) -> bool:
-        values = {value for value in self._values(guess, TRIED_STEPS) if not math.isnan(value)}
+        values = {value for k in range(len(self.steps)) if not math.isnan(value := self._value(guess, k))}
         if len(self.groups) == 1:
             return any(values)
-        return len(values) > 1 and not all(value.is_integer() and abs(value) > 2 for value in values if value)
+        is_counter = all(value.is_integer() for value in values) and not self._has_name_of_b(guess.key)
+        return len(values) > 1 and not is_counter
 
     def _score(self, guess: Guess) -> float:
         """0 unless it is safe to take this for b: a wrong choice would blame right code."""
-        values = self._values(guess, TRIED_STEPS)
+        values = [self._value(guess, k) for k in range(len(self.steps))]
         cases = [case for case in zip(self.steps, [0.0, *values], values, strict=False) if not math.isnan(case[2])]
         judged = [case for case in cases if free_of_pair(self.run, case[0])]
         right = [is_right_b(self.run, step, new) for step, _, new in judged]
         named = self._has_name_of_b(guess.key)
         # b is carried from step to step, so it starts at 0. The likes of b₁ and b₂ don't.
-        if self.key is None and self.recorder.first_values.get(guess.key) != 0:
+        if self.key is None and self._start(guess.key) != 0:
             return 0.5 + 0.1 * named if judged and all(right) else 0
-        used = np.mean([self._is_in_errors(step, old) for step, old, _ in cases if old] or [0])
+        used = _share([self._is_in_errors(step, old) for step, old, _ in cases if old])
         if not (named or used > 0.5 or sum(right) > len(judged) / 4):
             return 0
         explained = [ok or explains_b(*case) for ok, case in zip(right[:20], judged, strict=False)]
-        return float(1 + named + used + np.mean(right or [0]) + np.mean(explained or [0]))
+        is_seen_to_the_end = not math.isnan(self._value(guess, len(self.groups) - 1))
+        return 1 + named + used + _share(right) + _share(explained) + is_seen_to_the_end / 10
 
     def _is_in_errors(self, step: Step, b: float) -> bool:
         """Did the code hold an error, Eᵢ or Eⱼ, that was made with this b?"""
@@ -149,18 +153,17 @@ class BFinder:
         return bool(np.isclose(numbers[:, None], errors[np.abs(errors) > 1e-6], rtol=1e-6, atol=0).any())
 
     def with_running_b(self, log: Log, guess: Guess) -> Log:
-        entries = []
-        for entry, numbers in zip(log.entries, self._moments(guess, len(log.entries)), strict=False):
-            b = guess.sign * numbers.value(guess.key) + 0.0
-            entries.append(entry._replace(b=b, b_lines=_lines(numbers, guess.key)))
-        start = guess.sign * self.recorder.first_values.get(guess.key, math.nan) + 0.0
-        return replace(log, entries=entries, start_b=start if start == 0 else math.nan)
+        entries = [
+            entry._replace(b=self._value(guess, k), b_lines=_lines(self._moment(guess, k), guess.key))
+            for k, entry in enumerate(log.entries)
+        ]
+        return replace(log, entries=entries, start_b=0.0 if self._start(guess.key) == 0 else math.nan)
 
     # ---- A b that is worked out once, at the end
 
     def final_b(self, whole: ObservedRun) -> tuple[Guess, Log] | None:
         """One that suits the result if there is one. Otherwise only its name can say that it was meant for b."""
-        last = self.groups[-1].writes[-1].numbers if self.groups else Numbers((), (), ())
+        last = self.groups[-1].writes[-1].numbers if self.groups else NO_NUMBERS
         found = []
         for numbers, sign in product(self.endings, (1, -1)):
             for key in self._keys([numbers]):
@@ -171,6 +174,10 @@ class BFinder:
                     log = replace(whole.log, final_b=b, final_b_lines=_lines(numbers, key))
                     found.append(((suits, named, sign), Guess(key, sign, True), log))
         return max(found, key=lambda each: each[0])[1:] if found else None
+
+
+def _share(answers: list[bool]) -> float:
+    return sum(answers) / max(1, len(answers))
 
 
 def _lines(numbers: Numbers, key: str) -> tuple[Line, ...]:

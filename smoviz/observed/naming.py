@@ -12,7 +12,7 @@ from .slips import SLIPS, Pair, Recipe, Slip
 from .tolerance import b_slack, free_of_pair, is_platts_b, move_slack
 
 BEFORE, AFTER = 20, 60  # steps
-AGREEMENT = 0.75  # the least share of them that a slip must give
+AGREEMENT = 0.9  # the least share of them that a slip must give
 MOST_PARTNERS = 300
 
 Matches = Callable[[Recipe, Step], bool]

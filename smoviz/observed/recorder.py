@@ -1,12 +1,11 @@
 """Follows every list or array with a number for each point, since any of them may be α.
 
-Whenever one changes, it also notes every plain number in sight, since any of those may be b. identify.py decides later.
+After each change it also notes every plain number in sight, since any of those may be b. identify.py decides later.
 """
 
 from array import array
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from types import CodeType, FrameType
 from typing import Any
 
@@ -17,7 +16,7 @@ from ..core import Problem
 from .bytecode import Path, Target, has_while_loop, targets_by_line
 from .log import Line, changed_rows
 from .tracks import LIKELY, Numbers, Track, Write, likeness
-from .variables import as_number, as_vector, key_of, value_at, variables_in
+from .variables import as_number, as_vector, key_of, numbers_in, value_at, variables_in
 
 MOST_WRITES = 100_000  # of one vector, which keeps it under about 100 MB
 MOST_MISSES = 20  # times that a variable may hold something other than α, before its line is no longer looked at
@@ -62,8 +61,12 @@ class Recorder:
         self.endings: list[tuple[int, Numbers]] = []  # what each function left behind, and when
         self.tables: list[Floats] = []  # what may be the code's own X and y
         self.label_vectors: list[Floats] = []
+        self.failure: Exception | None = None
         self.clock = 0  # counts the writes
         self._by_variable: dict[tuple[int, str], Track] = {}
+        self._unfinished: dict[int, list[Write]] = {}  # for each frame, the writes of the lap that it is in
+        self._laps: dict[int, int] = {}
+        self._last_kept, self._has_looked_for_data = 0, False
         self._left_at: dict[int, int] = {}
         self._shared: dict[Any, Any] = {}
 
@@ -74,17 +77,19 @@ class Recorder:
 
     # ---- Vectors
 
-    def look(self, site: Site, frame: FrameType, has_run: bool) -> None:
-        """At what a line assigns to, before it runs and after."""
+    def look(self, site: Site, frame: FrameType, has_run: bool) -> bool:
+        """At what a line assigns to, before it runs and after. Returns whether a vector has changed."""
+        clock = self.clock
         for target in list(site.targets):
             try:
                 is_candidate = self._look_at(target.path, site, frame, has_run)
-            except Exception:  # the student's own objects can raise anything when they are read
-                is_candidate = False
+            except Exception as error:  # it must never reach the student's code
+                is_candidate, self.failure = False, error
             if has_run and not is_candidate:
                 site.targets[target] += 1
                 if site.targets[target] >= MOST_MISSES:
                     del site.targets[target]
+        return self.clock != clock
 
     def _look_at(self, path: Path, site: Site, frame: FrameType, has_run: bool) -> bool:
         key, value = key_of(path), value_at(path, frame)
@@ -127,15 +132,19 @@ class Recorder:
             track.is_cut_short = True
             return
         values, olds = tuple(vector[list(rows)].tolist()), tuple(old[list(rows)].tolist())
-        if track.take_back(rows, values, site.line):
-            return
-        if not self.tables and len(rows) <= 2 and not track.writes:
-            self._look_for_data(frame)
         self.clock += 1
-        track.add(Write(rows, values, olds, site.line, id(site.code), self.clock, self._numbers(self._stack(frame))))
-        if (
-            track.size >= track.next_review
-        ):  # a cache of errors changes far more often than α, and would be most of the cost
+        lap = id(site.code), self._laps.setdefault(id(frame), self.clock)
+        write = Write(rows, values, olds, site.line, lap, self.clock)
+        if undone := track.take_back(write):
+            self._unfinished[id(frame)].remove(undone)
+            return
+        if not self._has_looked_for_data and len(rows) <= 2:
+            self._look_for_data(frame)
+        track.add(write)
+        self._unfinished.setdefault(id(frame), []).append(write)
+        self._last_kept = self.clock
+        # A cache of errors changes far more often than α, and following it would be most of the cost.
+        if track.size >= track.next_review:
             track.next_review *= 4
             if not track.was_named(self.alpha_key) and likeness(track, self.problem) < LIKELY:
                 track.drop()
@@ -147,27 +156,36 @@ class Recorder:
             yield frame
             frame = None if frame is self.top else frame.f_back
 
-    def _numbers(self, frames: Iterator[FrameType], only_own: bool = False) -> Numbers:
-        numbers: dict[str, float] = {}
-        for frame in frames:
-            for key, value in variables_in(frame):
-                if key in numbers or (number := as_number(value)) is None:
-                    continue
-                writer = self.writers.get(key)
-                if not only_own or (writer is not None and (writer.code is frame.f_code or key.startswith("."))):
-                    numbers[key] = number
-        # Most writes have the same keys and the same writers, and one copy serves them all.
+    def _as_numbers(self, numbers: dict[str, float]) -> Numbers:
+        # Most moments have the same keys and the same writers, and one copy serves them all.
         keys, writers = tuple(numbers), tuple(map(self.writers.get, numbers))
         keys, writers = self._shared.setdefault((keys, writers), (keys, writers))
         return Numbers(keys, array("d", numbers.values()), writers)
 
+    def end_lap(self, frame: FrameType) -> None:
+        """The code has come round its loop, or returned. A step that it began is over, and its b is written."""
+        self._laps.pop(id(frame), None)
+        if writes := self._unfinished.pop(id(frame), None):
+            in_sight: dict[str, float] = {}
+            for each in self._stack(frame):
+                in_sight = numbers_in(each) | in_sight  # the innermost function's variable hides any other
+            numbers = self._as_numbers(in_sight)
+            for write in writes:
+                write.numbers = numbers
+
     def on_leaving(self, frame: FrameType) -> None:
-        """b is often written after α, so the last one is seen only now."""
-        if self._left_at.get(id(frame.f_code), 0) != self.clock:
-            self._left_at[id(frame.f_code)] = self.clock
-            with suppress(Exception):
-                self.endings.append((self.clock, self._numbers(iter([frame]), only_own=True)))
+        """b may be worked out after the last step, or by a function other than the one that moves α."""
+        self.end_lap(frame)
+        if self._left_at.get(id(frame.f_code), 0) != self._last_kept:
+            self._left_at[id(frame.f_code)] = self._last_kept
+            own = {key: number for key, number in numbers_in(frame).items() if self._is_own(key, frame)}
+            self.endings.append((self.clock, self._as_numbers(own)))
             del self.endings[:-200]
+
+    def _is_own(self, key: str, frame: FrameType) -> bool:
+        """A variable that this function hasn't just assigned to may be left from long ago."""
+        writer = self.writers.get(key)
+        return key.startswith(".") or (writer is not None and writer.code is frame.f_code)
 
     def on_stopping(self, frame: FrameType) -> None:
         for each in self._stack(frame):
@@ -175,9 +193,9 @@ class Recorder:
 
     def _look_for_data(self, frame: FrameType) -> None:
         """The code may have shuffled or scaled its points, and then its steps are about those."""
-        X, self.label_vectors = self.problem.points.X, []
+        X, self._has_looked_for_data = self.problem.points.X, True
         for each in self._stack(frame):
-            for _, value in variables_in(each):
+            for value in variables_in(each).values():
                 if isinstance(value, np.ndarray) and value.shape == X.shape and value.dtype.kind in "fiu":
                     self.tables.append(np.array(value, float))
                 elif (vector := as_vector(value, len(X))) is not None and len(np.unique(vector)) == 2:

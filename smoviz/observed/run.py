@@ -39,10 +39,7 @@ class ObservedState(State):
 
     @lazy
     def outside(self) -> Mask:
-        """The points whose α is outside the box by more than round-off."""
-        slack = self.rounding + 1e-5 * np.fmin(np.abs(self.alpha).max(), self.C)
-        inside: Mask = (self.alpha >= -slack) & (self.alpha <= self.C + slack)
-        return ~inside
+        return outside_box(self.alpha, self.C, self.rounding)
 
     @lazy
     def violating(self) -> Mask:
@@ -58,6 +55,13 @@ class ObservedState(State):
             return self.b_platt
         usual: float = State.b(self)  # type: ignore[operator]
         return usual if math.isfinite(usual) else 0.0
+
+
+def outside_box(alpha: Floats, C: Floats, rounding: float) -> Mask:
+    """The points whose α is outside the box by more than round-off."""
+    slack = rounding + 1e-5 * np.fmin(np.abs(alpha).max(), C)
+    inside: Mask = (alpha >= -slack) & (alpha <= C + slack)
+    return ~inside
 
 
 def on_walls(alpha: Floats, C: Floats, rounding: float = 0) -> Floats:
@@ -155,8 +159,7 @@ class ObservedRun(Run):
         return take_step(tidy, rows[0], rows[1], NOTE)
 
     def in_box(self, state: State, rows: Any = slice(None)) -> bool:
-        alpha, slack = state.alpha[rows], self.log.rounding + 1e-5 * np.abs(state.alpha).max()
-        return bool(((alpha >= -slack) & (alpha <= state.C[rows] + slack)).all())
+        return not outside_box(state.alpha, state.C, self.log.rounding)[rows].any()
 
     def is_feasible(self, k: int) -> bool:
         """Could a right solver go on from the state after k steps?"""

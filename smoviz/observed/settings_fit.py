@@ -18,13 +18,12 @@ from .tolerance import clearly_free, end_doubt
 
 EVIDENCE = 3  # steps that other settings must get right, from the first that the stated ones don't
 TRIED_STEPS = 40
-USUAL_POLYNOMIALS = [{"gamma": 1, "coef0": coef0, "degree": degree} for degree in (2, 3) for coef0 in (1, 0)]
 
 
 def best_fit(stated: ObservedRun, log: Log, Cs: Sequence[float] = (), data: Sequence[Points] = ()) -> ObservedRun:
     """A run with no steps yet, on the problem that the log is about. `Cs` and `data` were seen in the code."""
     points, settings = stated.problem.points, stated.settings
-    wrong_at = _first_fault(stated.with_log(log.first(2000)))
+    wrong_at = first_fault(stated.with_log(log.first(2000)))
     if wrong_at is None and (len(log.entries) > 2000 or _is_optimal(stated.with_log(log.as_result()))):
         return stated
     for other_points, C in product([points, *data], _other_Cs(stated, log, Cs)):
@@ -32,13 +31,13 @@ def best_fit(stated: ObservedRun, log: Log, Cs: Sequence[float] = (), data: Sequ
             if other_points is points and kernel == settings:
                 continue
             other = ObservedRun.of(other_points, kernel)
-            if _fits(other, log, wrong_at, is_named=C in Cs and replace(kernel, C=settings.C) == settings):
+            if _fits(other, log, wrong_at, other_points is points and replace(kernel, C=settings.C) == settings):
                 other.remarks.append(_remark(stated, other))
                 return other
     return stated
 
 
-def _first_fault(run: ObservedRun) -> int | None:
+def first_fault(run: ObservedRun) -> int | None:
     if findings_of_start(run):
         return 0
     return next((step.index for _, step in faults_of_alpha(run)), None)
@@ -48,17 +47,20 @@ def _is_optimal(result: ObservedRun) -> bool:
     return not findings_of_start(result) and result.final.gap <= end_doubt(result)
 
 
-def _fits(other: ObservedRun, log: Log, wrong_at: int | None, is_named: bool) -> bool:
+def _fits(other: ObservedRun, log: Log, wrong_at: int | None, is_only_C: bool) -> bool:
     if wrong_at is None or log.is_result:  # only its end was amiss
-        return _is_optimal(other.with_log(log.as_result())) and _first_fault(other.with_log(log.first(200))) is None
-    if _first_fault(other.with_log(log.first(wrong_at + EVIDENCE))) is not None:
+        return _is_optimal(other.with_log(log.as_result())) and first_fault(other.with_log(log.first(200))) is None
+    if first_fault(other.with_log(log.first(wrong_at + EVIDENCE))) is not None:
         return False
-    if len(log.entries) < wrong_at + EVIDENCE and not is_named:
-        return _is_optimal(other.with_log(log.as_result()))
-    # Steps that end on a wall fit many problems. So a later fault is put down to the code only after some that don't.
     run = other.with_log(log.first(wrong_at + TRIED_STEPS))
-    fault = _first_fault(run)
-    return fault is None or len(list(_free_pairs(run, wrong_at, fault))) > EVIDENCE
+    fault = first_fault(run)
+    # Steps that end on a wall fit many kernels, so only those that don't are evidence for one.
+    evidence = len(list(_free_pairs(run, 0, len(run) if fault is None else fault)))
+    if fault is not None:
+        return fault > wrong_at + 2 * EVIDENCE and evidence > EVIDENCE
+    if is_only_C and len(run) >= wrong_at + EVIDENCE:
+        return True
+    return evidence >= EVIDENCE or _is_optimal(other.with_log(log.as_result()))
 
 
 def _other_Cs(stated: ObservedRun, log: Log, seen: Sequence[float]) -> list[float]:
@@ -83,8 +85,8 @@ def _other_kernels(points: Points, settings: Settings, log: Log) -> Iterator[Set
         for digits in 1, 2, 3, 4, 8:  # the roundest that fits
             yield replace(own, gamma=float(f"{gamma:.{digits}g}"))
     if points.X.max() < 1e6:
-        for usual in USUAL_POLYNOMIALS:
-            yield replace(plain, kernel="poly", **usual)
+        for degree, coef0 in product((2, 3), (1, 0)):
+            yield replace(plain, kernel="poly", gamma=1, degree=degree, coef0=coef0)
 
 
 def _free_pairs(run: ObservedRun, start: int, stop: int) -> Iterator[tuple[Floats, int, int]]:
@@ -123,7 +125,7 @@ def other_data(points: Points, tables: Sequence[Floats], label_vectors: Sequence
     """The code's own X and y, where they aren't the stated ones."""
     found: list[Points] = []
     same_counts = [each for each in label_vectors if np.sum(each == each.max()) == points.class_index.sum()]
-    for X, vector in product(tables, same_counts or [points.class_index]):
+    for X, vector in product(tables, same_counts or [1.0 * points.class_index]):
         labels = points.classes[(vector == vector.max()).astype(int)]
         is_known = any(np.array_equal(X, each.X) and np.array_equal(labels, each.labels) for each in [points, *found])
         if np.isfinite(X).all() and not is_known:

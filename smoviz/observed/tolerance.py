@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Mask
 from ..core import State, Step
 from .run import ObservedRun
 from .tracks import TINY
@@ -48,8 +48,8 @@ def move_slack(run: ObservedRun, step: Step) -> float:
     return float(slack + (doubt / step.eta if step.eta > 0 else 0))
 
 
-def clearly_free(run: ObservedRun, state: State) -> Floats:
-    """A mask of the points that any code would call free."""
+def clearly_free(run: ObservedRun, state: State) -> Mask:
+    """The points that any code would call free."""
     near = 2 * run.log.rounding + 1e-3 * np.abs(state.alpha).max()
     return (state.alpha > near) & (state.alpha < state.C - near)
 

@@ -33,14 +33,18 @@ class Numbers(NamedTuple):
         return self.writers[self.keys.index(key)] if key in self.keys else None
 
 
-class Write(NamedTuple):
+NO_NUMBERS = Numbers((), (), ())
+
+
+@dataclass(slots=True, eq=False)
+class Write:
     rows: tuple[int, ...]
     values: tuple[float, ...]
     olds: tuple[float, ...]
     line: Line
-    function: int
+    lap: tuple[int, int]  # which function, and which time through it or round its loop
     time: int
-    numbers: Numbers
+    numbers: Numbers = NO_NUMBERS  # at the end of that lap
 
 
 class Track:
@@ -68,14 +72,13 @@ class Track:
         self.writes.append(write)
         self.size += 1 + len(write.rows) // 8
 
-    def take_back(self, rows: tuple[int, ...], values: tuple[float, ...], line: Line) -> bool:
-        """Forget the last write, if another line has now undone it: a clip back to where it was, or a trial."""
+    def take_back(self, write: Write) -> Write | None:
+        """Forget the last write if this one, in the same lap, undoes it: a clip back to where it was, or a trial."""
         last = self.writes[-1] if self.writes else None
-        if last is None or (last.rows, last.olds) != (rows, values) or last.line == line:
-            return False
-        self.writes.pop()
+        if last is None or (last.rows, last.olds, last.lap) != (write.rows, write.values, write.lap):
+            return None
         self.size -= 1
-        return True
+        return self.writes.pop()
 
     def drop(self) -> None:
         self.is_dropped, self.writes = True, []
@@ -118,9 +121,8 @@ class Group:
 
     def ends_before(self, write: Write) -> bool:
         """A step is over when the code comes round again, or turns to a third point."""
-        last = self.writes[-1]
-        goes_back = write.function == last.function and write.line.number <= last.line.number
-        return goes_back or write.line in self.lines or len({*self.new, *write.rows}) > 2
+        has_come_round = any(each.lap[0] == write.lap[0] and each.lap != write.lap for each in self.writes)
+        return has_come_round or len({*self.new, *write.rows}) > 2
 
 
 class Steps(NamedTuple):
@@ -155,21 +157,13 @@ def _grouped(writes: list[Write]) -> list[Group]:
     for write in writes:
         if groups and not groups[-1].ends_before(write):
             groups[-1].add(write)
-            continue
-        # A step that was skipped halfway, and then one that starts further down the code, look like one step.
-        if groups and len(groups[-1].new) == 2 and not groups[-1].is_even_pair:
-            first, *rest = groups[-1].writes
-            second = Group.of([each for each in rest if each.rows != first.rows])
-            if second.writes and not second.ends_before(write) and Group.of([*second.writes, write]).is_even_pair:
-                groups[-1:] = Group.of([each for each in groups[-1].writes if each.rows == first.rows]), second
-                second.add(write)
-                continue
-        groups.append(Group.of([write]))
+        else:
+            groups.append(Group.of([write]))
     return groups
 
 
 def _joined(groups: list[Group]) -> list[Group]:
-    """One line may write both multipliers in turn, and a trial step may be taken back."""
+    """One line may write both multipliers in turn, a trial step may be taken back, and round-off may be tidied."""
     joined: list[Group] = []
     for group in filter(lambda each: each.changes, groups):
         if joined and len(joined[-1].new) <= 2 and len(group.new) <= 2:
@@ -177,11 +171,17 @@ def _joined(groups: list[Group]) -> list[Group]:
             if not both.changes and not set(group.lines) & set(last.lines):
                 joined.pop()
                 continue
-            if len(last.new) == len(group.new) == 1 and both.is_even_pair and not _may_be_two_steps(last, group):
+            is_other_half = len(last.new) == len(group.new) == 1 and both.is_even_pair
+            if (is_other_half and not _may_be_two_steps(last, group)) or _only_tidies(group, last):
                 joined[-1] = both
                 continue
         joined.append(group)
     return joined
+
+
+def _only_tidies(group: Group, last: Group) -> bool:
+    scale = max(map(abs, [*last.old.values(), *last.new.values()]))
+    return all(t in last.new and abs(change) < 1e-7 * scale for t, change in group.changes.items())
 
 
 def _may_be_two_steps(first: Group, second: Group) -> bool:

@@ -2,7 +2,7 @@
 
 import sys
 import sysconfig
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from types import FrameType, SimpleNamespace
@@ -17,7 +17,9 @@ from .bytecode import Path
 LIBRARIES = {"smoviz", "numpy", "scipy", "pandas", "matplotlib", "sklearn", "IPython", "ipykernel", "traitlets", "tqdm"}
 LIBRARIES |= {"zmq", "jupyter_client", "tornado", "PIL", "debugpy", "coverage", "_pytest", "pluggy"}
 MOST_MEMBERS = 100  # a larger dict is data, not a bundle of variables
+DEPTH = 2  # as far as self.model.b
 NUMBERS = (float, int, np.floating, np.integer)
+MAY_BE_NUMBER = (*NUMBERS, np.ndarray)
 
 
 def is_students(frame: FrameType) -> bool:
@@ -30,8 +32,11 @@ def value_at(path: Path, frame: FrameType) -> Any:
     """None if there is nothing there yet."""
     variables = frame.f_locals
     value = variables[path[0]] if path[0] in variables else frame.f_globals.get(path[0])
-    for name in path[1:]:
-        value = value.get(name) if isinstance(value, dict) else getattr(value, name, None)
+    try:
+        for name in path[1:]:
+            value = value.get(name) if isinstance(value, dict) else getattr(value, name, None)
+    except Exception:  # from a property of the student's
+        return None
     return value
 
 
@@ -40,35 +45,44 @@ def key_of(path: Path) -> str:
     return path[0] if len(path) == 1 else f".{path[-1]}"
 
 
-def variables_in(frame: FrameType) -> Iterator[tuple[str, Any]]:
+def variables_in(frame: FrameType) -> dict[str, Any]:
     """By key: all that this code names, and the members of its objects."""
     everywhere, own = frame.f_globals, frame.f_locals
     variables = {name: everywhere[name] for name in frame.f_code.co_names if name in everywhere}
     if own is not everywhere:
         variables.update(own)
-    for name, value in variables.items():
-        yield name, value
-        if _holds_variables(type(value)):
-            yield from _members(value, depth=2)
+    members = variables
+    for _ in range(DEPTH):
+        owners = [value for value in members.values() if _holds_variables(type(value))]  # type: ignore[arg-type]
+        members = {f".{name}": value for owner in owners for name, value in _members(owner).items()}
+        variables = members | variables
+    return variables
 
 
-def _members(owner: Any, depth: int) -> Iterator[tuple[str, Any]]:
-    members: Mapping[Any, Any] = owner
-    if not isinstance(owner, dict):
-        slots = {name: getattr(owner, name, None) for name in getattr(type(owner), "__slots__", ())}
-        members = getattr(owner, "__dict__", slots)
-    if len(members) <= MOST_MEMBERS:
-        for name, value in members.items():
-            if isinstance(name, str):
-                yield f".{name}", value
-                if depth > 1 and _holds_variables(type(value)):
-                    yield from _members(value, depth - 1)
+def numbers_in(frame: FrameType) -> dict[str, float]:
+    numbers = {}
+    for key, value in variables_in(frame).items():
+        if isinstance(value, float):  # by far the most common, and a call would double the cost
+            numbers[key] = value
+        elif isinstance(value, MAY_BE_NUMBER) and (number := as_number(value)) is not None:
+            numbers[key] = number
+    return numbers
+
+
+def _members(owner: Any) -> Mapping[Any, Any]:
+    with suppress(Exception):  # the student's own objects can raise anything when they are read
+        members = owner if isinstance(owner, dict) else getattr(owner, "__dict__", None)
+        if members is None:
+            members = {name: getattr(owner, name, None) for name in getattr(type(owner), "__slots__", ())}
+        if len(members) <= MOST_MEMBERS:
+            return members
+    return {}
 
 
 @lru_cache(maxsize=256)
 def _holds_variables(kind: type) -> bool:
     package = kind.__module__.partition(".")[0]
-    is_students_class = package == "__main__" or package not in LIBRARIES | sys.stdlib_module_names
+    is_students_class = package == "__main__" or package not in {*LIBRARIES, *sys.stdlib_module_names}
     return issubclass(kind, dict | SimpleNamespace) or is_students_class
 
 

@@ -135,12 +135,12 @@ class WatchedRun(ObservedRun):
         judged(self, log, stop)
 
     def _judge_recording(self, recorder: Recorder, stop: Stop) -> None:
-        track = choose_alpha(recorder)
+        track = None if recorder.failure else choose_alpha(recorder)
         if track is None:
             self.is_found, self.taken_for = False, _not_found(recorder)
             judge(self, stop)
             return
-        whole, groups, is_signed = log_of(track, self.problem)
+        whole, groups, is_signed = log_of(track, self)
         if track.is_cut_short:
             stop = _cut_short(stop, self)
         if (stop.kind or track.is_cut_short) and groups and len(groups[-1].changes) == 1 and len(groups) > 1:
@@ -196,6 +196,8 @@ def _Cs_seen(groups: list[Group]) -> list[float]:
 def _not_found(recorder: Recorder) -> str:
     n, tracks = len(recorder.problem), list[Track](recorder.tracks)
     names = ", ".join(f"`{name}`" for name in list(dict.fromkeys(track.name for track in tracks))[:12])
+    if recorder.failure is not None:
+        return f"smoviz couldn't follow this code ({recorder.failure!r}). Call run.note(alpha, b) after each step."
     if not names:
         return (
             f"No α was found: the code assigned to no list or array of {n} numbers, one for each point. Does it train "
