@@ -1,15 +1,15 @@
-"""The command line: `smoviz lab`, `smoviz export` and `smoviz worksheet`."""
+"""The command line: `smoviz lab`, `smoviz check`, `smoviz export` and `smoviz worksheet`."""
 
 import argparse
 import signal
-import sys
 import warnings
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from . import export, lab, worksheet
+from . import check, export, lab, worksheet
+from .messages import cause, report
 
-COMMANDS = {"lab": lab, "export": export, "worksheet": worksheet}
+COMMANDS = {"lab": lab, "check": check, "export": export, "worksheet": worksheet}
 SIGNALLED = 128  # plus the signal's number, as shells report it
 
 
@@ -45,28 +45,18 @@ def _run(arguments: argparse.Namespace) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("default", UserWarning)
             warnings.showwarning = _show_warning
-            COMMANDS[arguments.command].run(arguments)
-        return 0
+            status = COMMANDS[arguments.command].run(arguments)
+        return status or 0
     except (Exception, KeyboardInterrupt) as error:
         if signals:  # inside matplotlib, an interrupt can turn into any other error
-            _report("interrupted", "nothing was left half written.")
+            report("interrupted", "nothing was left half written.")
             return SIGNALLED + signals[0]
-        _report("error", _cause(error))
+        report("error", cause(error))
         return 1
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)
 
 
-def _cause(error: BaseException) -> str:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}."
-    return str(error) if isinstance(error, ValueError | RuntimeError | OSError) else f"{type(error).__name__}: {error}"
-
-
 def _show_warning(message: Any, *_: Any, **__: Any) -> None:
-    _report("warning", str(message))
-
-
-def _report(kind: str, words: str) -> None:
-    print(f"smoviz: {kind}: {' '.join(words.split())}", file=sys.stderr)
+    report("warning", str(message))

@@ -14,13 +14,12 @@ from .table import Column, Table, listing
 from .words import LABEL_NAME
 
 
-def read_matlab(content: bytes) -> Table:
+def read_matlab(content: bytes) -> dict[str, Any]:
     with reporting_damage("MATLAB file"), warnings.catch_warnings(action="ignore"):
-        variables = _flattened(matlab_variables(content))
-    return _table_of(variables)
+        return _flattened(matlab_variables(content))
 
 
-def read_numpy(content: bytes) -> Table:
+def read_numpy(content: bytes) -> dict[str, Any]:
     with reporting_damage("NumPy file"):
         try:
             loaded = np.load(io.BytesIO(content), allow_pickle=False)
@@ -31,7 +30,7 @@ def read_numpy(content: bytes) -> Table:
             variables = None
     if variables is None:
         raise ValueError("It holds pickled objects, which could run code. Save arrays of numbers or of strings.")
-    return _table_of(variables)
+    return variables
 
 
 def _flattened(variables: Iterable[tuple[str, Any]]) -> dict[str, Any]:
@@ -46,7 +45,7 @@ def _flattened(variables: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     return flat
 
 
-def _table_of(variables: dict[str, Any]) -> Table:
+def table_of(variables: dict[str, Any]) -> Table:
     """The matrix called X, or else the largest, beside the vectors that are as long as it."""
     arrays = {}
     for name, value in variables.items():

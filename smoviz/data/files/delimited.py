@@ -13,12 +13,17 @@ from .table import SAMPLE_ROWS, Table
 from .words import is_number
 
 
-def read_delimited(text: str) -> Table:
+def find_delimiter(text: str) -> tuple[str, str]:
+    """The text, without what only says how to read it; and what stands between its values."""
     hint = re.match(r'(?i)"?sep=([\t !#-~])"?[,;\t]*(?=\n)', text)  # Excel's way to name the delimiter
     text = text[hint.end() :] if hint else text
     text = re.sub(r"\A((?:[#%].*\n)*)# (?!of )(?=[^\W\d].*\n[-+.\d ])", r"\1", text)  # NumPy's header: # x y label
     top = text[:1_000_000].split("\n")[:SAMPLE_ROWS]
-    delimiter = hint[1] if hint else max(",\t;| ", key=lambda delimiter: _fit(top, delimiter))
+    return text, hint[1] if hint else max(",\t;| ", key=lambda delimiter: _fit(top, delimiter))
+
+
+def read_delimited(text: str) -> Table:
+    text, delimiter = find_delimiter(text)
     grid, lines, widths = to_grid(split(io.StringIO(text), delimiter))
     table = table_in(grid, lines, delimiter)
 

@@ -8,6 +8,7 @@ import warnings
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import chardet
 import pandas as pd
@@ -38,9 +39,9 @@ ENCODINGS = {
 _FORMATS = "Save the data as CSV, or in Excel's, MATLAB's, NumPy's, Weka's or LIBSVM's format."
 _REFUSALS = {
     rb"\x1f\x8b|BZh9|\xfd7zXZ|7z\xbc\xaf|Rar!": "The file is compressed. Unpack it first.",
-    rb"MATLAB 7\.3 MAT|\x89HDF": "HDF5 and MATLAB 7.3 files can't be read. Use save('data.mat', 'X', 'y', '-v7').",
+    rb"MATLAB 7\.3 MAT|\x89HDF": "HDF5 and MATLAB 7.3 files can't be read. Use save({}, '-v7').",
     rb"# Created by Octave|(#.*\n)?# name: .*\n# type: |Octave-1-": (
-        "This is Octave's own text or binary format. Save it with save('-v7', 'data.mat', 'X', 'y')."
+        "This is Octave's own text or binary format. Save it with save('-v7', {})."
     ),
     rb"(?s)\xd0\xcf.*E.n.c.r.y.p.t.e.d.P.a.c.k": "This workbook has a password. Save a copy without one.",
     rb"\x80[\x02-\x05]": f"This is a pickle, which could run code. {_FORMATS}",
@@ -67,9 +68,9 @@ def load(
     """
     if label is not None and labels_from is not None:
         raise ValueError("The labels come either from a column or from a file. Give only one of the two.")
-    table = _read_table(_content(path), Path(path).name, encoding)
+    table = _read_table(content_of(path), Path(path).name, encoding)
     if labels_from is not None:
-        add_labels(table, _read_table(_content(labels_from), Path(labels_from).name, encoding))
+        add_labels(table, _read_table(content_of(labels_from), Path(labels_from).name, encoding))
     selection = Sheet(table).pick(features, label)
     for caution in selection.cautions:
         warnings.warn(f"{Path(path).name}: {caution}", stacklevel=2)
@@ -85,7 +86,7 @@ def read_sheet(content: bytes, name: str, encoding: str | None = None) -> Sheet:
         raise ValueError(f"{name}: {error}") from None
 
 
-def _content(path: FilePath) -> bytes:
+def content_of(path: FilePath) -> bytes:
     if not isinstance(path, str | os.PathLike) or "://" in str(path):
         raise ValueError("load takes the path of a file on this computer. Save or download the data first.")
     file = Path(path).expanduser()
@@ -96,27 +97,38 @@ def _content(path: FilePath) -> bytes:
 
 
 def _read_table(content: bytes, name: str, encoding: str | None) -> Table:
+    """Each binary reader is imported only when it is needed, since its libraries are slow to import."""
     try:
-        check_size(len(content))
-        for signature, refusal in _REFUSALS.items():
-            if re.match(signature, content):
-                raise ValueError(refusal)
-        return _read_binary(content, name) or _read_text(content, encoding)
+        refuse_unreadable(content, to_save="'data.mat', 'X', 'y'")
+        if is_workbook(content):
+            from .excel import read_excel
+
+            return read_excel(content)
+        variables = named_arrays(content, name)
+        if variables is not None:
+            from .arrays import table_of
+
+            return table_of(variables)
+        return _read_text(content, encoding)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from error.__cause__
 
 
-def _read_binary(content: bytes, name: str) -> Table | None:
-    """Each reader is imported only when it is needed, since its libraries are slow to import."""
-    members = []
-    if content.startswith(b"PK\x03\x04"):
-        with reporting_damage("workbook or archive"), zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = archive.namelist()
-            check_size(sum(member.file_size for member in archive.infolist()), unpacked=True)
-    if content.startswith(b"\xd0\xcf\x11\xe0") or any(member.startswith("xl/") for member in members):
-        from .excel import read_excel
+def refuse_unreadable(content: bytes, to_save: str) -> None:
+    """`to_save` is what to tell a user to pass to MATLAB's `save`."""
+    check_size(len(content))
+    for signature, refusal in _REFUSALS.items():
+        if re.match(signature, content):
+            raise ValueError(refusal.format(to_save))
 
-        return read_excel(content)
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(b"\xd0\xcf\x11\xe0") or any(member.startswith("xl/") for member in _members(content))
+
+
+def named_arrays(content: bytes, name: str) -> dict[str, Any] | None:
+    """The variables of a MATLAB or NumPy file. None if it is neither."""
+    members = _members(content)
     is_numpy = content.startswith(b"\x93NUMPY") or any(member.endswith(".npy") for member in members)
     is_matlab_4 = name.lower().endswith(".mat") and b"\0" in content[:4]  # it has no signature
     if is_numpy or is_matlab_4 or content.startswith(b"MATLAB 5.0 MAT"):
@@ -128,7 +140,17 @@ def _read_binary(content: bytes, name: str) -> Table | None:
     return None
 
 
-def _read_text(content: bytes, encoding: str | None) -> Table:
+def _members(content: bytes) -> list[str]:
+    """The names of the files inside, if this is a zip archive."""
+    if not content.startswith(b"PK\x03\x04"):
+        return []
+    with reporting_damage("workbook or archive"), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        check_size(sum(member.file_size for member in archive.infolist()), unpacked=True)
+        return archive.namelist()
+
+
+def decode(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and its encoding."""
     if encoding is None:
         # Numbers and repeats say nothing about the encoding, and would drown the few words that do.
         words = b" ".join(dict.fromkeys(re.split(rb"(?<![\x80-\xff])[-0-9.,;\s]{3,}", content.rstrip(b"\x1a"))))
@@ -140,6 +162,11 @@ def _read_text(content: bytes, encoding: str | None) -> Table:
         text = content.decode(encoding).removeprefix("\ufeff").removesuffix("\x1a")  # DOS's end-of-file mark
     except (UnicodeError, LookupError) as error:
         raise ValueError(f"This isn't text in the encoding {encoding!r} ({error}). Give the right one.") from None
+    return text, encoding
+
+
+def _read_text(content: bytes, encoding: str | None) -> Table:
+    text, encoding = decode(content, encoding)
     table = read_saved(text) if content.startswith(b"\xef\xbb\xbf") else None
     if table is None:
         text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
