@@ -14,8 +14,8 @@ from smoviz.course.checking import HEADINGS, Verdict
 from .lessons import FOLDER, LESSONS, NAMES, exercises, read, solved, tagged
 
 
-def test_there_is_a_tour_and_eight_lessons():
-    assert [name[:2] for name in NAMES] == [f"{number:02}" for number in range(9)]
+def test_there_is_a_tour_and_nine_lessons():
+    assert [name[:2] for name in NAMES] == [f"{number:02}" for number in range(10)]
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -22,6 +22,8 @@ def seen(ran):
         return None
     if hasattr(value, "traces"):  # a race
         return ran.printed, [outline(trace) for trace in value.traces]
+    if hasattr(value, "run"):  # an explorer of someone's own code
+        return ran.printed, value.run.report, value.run.log.end().tolist(), value.step
     if hasattr(value, "trace"):  # an explorer
         traces = value.model.traces if value.model else [value.trace] if value.trace is not None else []
         return ran.printed, value.X.tolist(), list(value.y), [outline(trace) for trace in traces], value.step
