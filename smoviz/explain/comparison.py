@@ -9,7 +9,7 @@ from ..core.rules import at_b_platt
 from ..observed import ObservedRun
 from ..observed.log import changed_rows
 from ..observed.run import ObservedState
-from ..observed.tolerance import free_of_pair, is_drift, is_platts_b, move_slack
+from ..observed.tolerance import b_slack, free_of_pair, is_drift, move_slack
 from .constraints import can_be_drawn
 
 
@@ -52,7 +52,8 @@ def compare_step(step: Step, run: ObservedRun | None) -> Comparison:
 
     # There are several right ways to choose b, so another one is shown only once this code's was found wrong.
     b_is_in_doubt = has_own_b(step.after) and any(each.kind == "b" and each.step <= k for each in run.all_findings)
-    b_differs = b_is_in_doubt and bool(free_of_pair(run, step)) and not is_platts_b(run, step, step.b)
+    b_is_pinned = bool(free_of_pair(run, step))
+    b_differs = b_is_in_doubt and b_is_pinned and abs(step.b - right.b) > b_slack(run, step.after, step.i)
     return Comparison(rows, right, alpha_differs, b_differs)
 
 

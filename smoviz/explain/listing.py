@@ -67,7 +67,7 @@ class Listing:
         elif written:
             classes += " smoviz-writes"
         code = self._code[line.file][line.number - 1]
-        return f'<span class="{classes}"><i>{line.number}</i><span>{code}</span><b>{written}</b></span>'
+        return f'<span class="{classes}"><i>{line.number}</i><b>{written}</b><span>{code}</span></span>'
 
 
 def dedented(lines: list[str]) -> list[str]:
@@ -75,4 +75,6 @@ def dedented(lines: list[str]) -> list[str]:
 
 
 def _coloured_lines(lines: list[str]) -> list[str]:
-    return coloured("\n".join(dedented(lines)) + "\n").split("\n")
+    """The indentation is set narrow, because a step lies deep in loops and the pane is not wide."""
+    html = coloured("\n".join(dedented(lines)) + "\n")
+    return re.sub(r"(?m)^(<span[^>]*>)?([ \t]+)", r'\1<span class="smoviz-indent">\2</span>', html).split("\n")

@@ -7,7 +7,7 @@ from ..digits import counted, gap_of, number
 from ..observed import Finding, ObservedRun
 from .caption import Caption, Heading
 from .comparison import Comparison, has_own_b
-from .constraints import can_be_drawn, imbalance
+from .constraints import can_be_drawn, imbalance, is_plainly_infeasible
 from .fields import say
 from .position import Position
 from .wild_numbers import old_and_new, written, written_apart
@@ -140,7 +140,7 @@ def _tell_right(step: Step, comparison: Comparison) -> list[str]:
 
 def _end_numbers(state: State) -> dict[str, str]:
     numbers = {"Σαy": written(imbalance(state)), "W": written(state.objective)}
-    if can_be_drawn(state):
+    if can_be_drawn(state) and not is_plainly_infeasible(state):  # or a small gap would mean nothing
         numbers["KKT gap"] = gap_of(state)
     if has_own_b(state):
         numbers["your b"] = written(state.b)
@@ -148,7 +148,7 @@ def _end_numbers(state: State) -> dict[str, str]:
 
 
 def _tell_end(position: Position, run: ObservedRun) -> list[str]:
-    sentences = [] if run.findings else [Heading(run.reason)]
+    sentences: list[str] = [] if run.findings else [Heading(run.reason)]
     if run.is_found:
         sentences.append(say("your result") if run.log.is_result else say("your end", steps=counted(len(run), "step")))
     if run.findings and run.findings[0].step < len(run):

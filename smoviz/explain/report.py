@@ -11,8 +11,8 @@ from .listing import dedented, excerpts, file_name
 from .observed import with_full_stop
 
 RED, GREEN, GREY = "#e0336f", "#14966f", "#888888"
-ABOVE, BELOW = 3, 1  # lines of context
-_CODE = f"margin:.3em 0;padding:.4em 0;background:{GREY}14;font-size:.9em;white-space:pre-wrap"
+ABOVE, BELOW = 5, 1  # lines of context
+_CODE = f"margin:.3em 0;padding:.4em 0;background:{GREY}14;font-size:.9em;white-space:pre;overflow-x:auto"
 _FOLD = '<details style="margin:.4em 0"{open}><summary style="cursor:pointer">{summary}</summary>{body}</details>'
 
 

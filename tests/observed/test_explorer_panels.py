@@ -80,7 +80,7 @@ def test_with_no_up_point_there_is_no_floor_and_their_b_is_in_view():
     run = checked(1.0 * (y > 0), 500.0)
     panel = plots.b(run)
     assert float(panel.upper.get_text().split(" = ")[1].replace("−", "-")) == pytest.approx(run.final.v.min(), 1e-3)
-    assert "no floor" in panel.answer.get_text() and "Gmax =" not in panel.lower.get_text()
+    assert "infeasible" in panel.answer.get_text() and "Gmax =" not in panel.lower.get_text()
     assert abs(run.final.b) == 500 and in_view(panel.ax, [(0.5, run.final.b)])
 
 

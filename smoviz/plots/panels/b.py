@@ -8,6 +8,7 @@ from matplotlib.ticker import NullLocator
 from ...arrays import Floats
 from ...core import State
 from ...digits import number, worked
+from ...explain.constraints import is_plainly_infeasible
 from ...explain.position import Position
 from ...explain.wild_numbers import writer_of_demands
 from .. import artists, axes
@@ -132,10 +133,10 @@ def _answer(state: State) -> str:
     """To the question in the title."""
     if state.gap >= state.tol:
         return f"No: a conflict of {number(state.gap)}"
+    if is_plainly_infeasible(state):
+        return "Yes, but α is infeasible"
     if state.gap > 0:
         return "Yes, to within tol"
-    if np.isinf(state.gap):
-        return "Yes: there is no floor" if np.isinf(state.Gmax) else "Yes: there is no ceiling"
     return "Yes: just one" if state.gap == 0 else "Yes: any b in the band"
 
 

@@ -204,7 +204,7 @@ class MarginPanel(PlanePanel):
         if contours.flat:
             self._write_remark(f"f(x) = {number(f.item(0), 1)} in all this view: no boundary")
         elif position.comparison is not None and self.boundary.get_visible() and not self.next_boundary.get_visible():
-            self._write_remark("after this step, no boundary is in view")
+            self._write_remark("your step leaves no boundary in view")
         else:
             self._write_remark(self._about_w(state) if linear and state.w.any() else "")
         self._show_ruler(state if linear and still and state.w.any() else None)
