@@ -85,10 +85,10 @@ def test_the_first_breaks_the_balance_at_once_and_scores_as_well_as_the_optimum(
     assert re.findall(r"\d+", wrong.printed) == re.findall(r"\d+", scores.printed) == ["27", "27"]
 
 
-def test_the_second_takes_a_right_step_and_then_goes_by_stale_errors():
+def test_the_second_takes_a_few_right_steps_and_then_goes_by_stale_errors():
     first = watched(SECOND).findings[0]
     assert (first.kind, first.slip.name) == ("move", "a stale cache of errors")
-    assert first.step > 0
+    assert 2 < first.step < 10
 
 
 def test_the_third_takes_only_right_steps_and_stops_with_a_floor_above_a_ceiling():

@@ -7,6 +7,8 @@ from collections import Counter
 
 import pytest
 
+from smoviz.observed import ObservedRun
+
 from .lessons import NAMES, run, solved
 
 
@@ -22,7 +24,7 @@ def seen(ran):
         return None
     if hasattr(value, "traces"):  # a race
         return ran.printed, [outline(trace) for trace in value.traces]
-    if hasattr(value, "run"):  # an explorer of someone's own code
+    if isinstance(getattr(value, "run", None), ObservedRun):  # an explorer of someone's own code
         return ran.printed, value.run.report, value.run.log.end().tolist(), value.step
     if hasattr(value, "trace"):  # an explorer
         traces = value.model.traces if value.model else [value.trace] if value.trace is not None else []
