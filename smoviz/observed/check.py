@@ -47,7 +47,7 @@ def check(X: Any, y: Any, alpha: Any, b: Any = None, **options: Any) -> Observed
 def judged(run: ObservedRun, log: Log, stop: Stop) -> ObservedRun:
     """For a log that has its b already, in either sign."""
     with np.errstate(all="ignore"):
-        log, overflow = log.until_overflow()
+        log, overflow = log.until_overflow(run.problem)
         run.take_problem_of(best_fit(run, log))
         run.load(log)
         if (wrong := _wrong_bs(run)) and _wrong_bs(run.with_log(log.with_minus_b())) < wrong / 2:

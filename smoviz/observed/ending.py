@@ -13,7 +13,7 @@ from ..runs import Settings, Trace
 from ..runs.outcome import Outcome
 from .findings import Finding
 from .judge import ABOUT_ALPHA, findings_of_steps, folded
-from .log import HUGE, Entry, Line
+from .log import Entry, Line
 from .run import ObservedRun, on_walls
 from .slips import SLIPS
 from .tolerance import b_range, b_suits_result
@@ -56,10 +56,9 @@ def judge(run: ObservedRun, stop: Stop, overflow: Entry | None = None) -> None:
 
 
 def _overflow(run: ObservedRun, entry: Entry) -> Finding:
-    t, value = next((t, value) for t, value in zip(entry.rows, entry.values, strict=True) if not abs(value) < HUGE)
-    happened = (
-        f"α of point {t} is {'NaN' if math.isnan(value) else number(value)}, so the run can't be followed further."
-    )
+    value = "NaN" if math.isnan(entry.values[0]) else number(entry.values[0])
+    sequel = "It is drawn as 0." if run.log.is_result else "The run can't be followed further."
+    happened = f"α of point {entry.rows[0]} is {value}. {sequel}"
     should = "Every α must be a number in [0, C]. A division by η = 0, for two points in one place, is a common cause."
     return Finding("box", len(run), happened, should, entry.alpha_lines)
 
@@ -118,11 +117,11 @@ def _endless(run: ObservedRun, stop: Stop) -> Finding:
     if run.shortfall > MOST_SHORTFALL:
         missing, gain, pair = _missing(run)
         should = f"{gain} If the code is only slow, raise `seconds`."
-        return Finding("endless", len(run), f"{stop.words} {missing}", should, stop.places, pair=pair)
+        return Finding("endless", len(run), f"{stop.words} {missing}", should, pair=pair)
     should = "It should stop once the KKT gap is below its tolerance."
     if run.shortfall >= 0:
         should = f"W is already within 0.1% of the optimum, with a KKT gap of {number(run.final.gap)}. {should}"
-    return Finding("endless", len(run), stop.words, should, stop.places)
+    return Finding("endless", len(run), stop.words, should)
 
 
 def _final_b(run: ObservedRun) -> list[Finding]:
@@ -139,8 +138,8 @@ def _final_b(run: ObservedRun) -> list[Finding]:
     else:
         should = f"No point is free, so b may be anything from {number(lowest, finest)} to {number(highest, finest)}."
     is_mean_of_all = len(state.support) > 0 and abs(abs(b) - abs(state.v[state.alpha > 1e-8].mean())) < 1e-3
-    slip = SLIPS["mean of all"] if is_mean_of_all else None
-    return [Finding("b", len(run), happened, should, run.log.final_b_lines, slip)]
+    slips = (SLIPS["mean of all"],) if is_mean_of_all else ()
+    return [Finding("b", len(run), happened, should, run.log.final_b_lines, slips)]
 
 
 def _remarks_on_steps(run: ObservedRun) -> list[str]:

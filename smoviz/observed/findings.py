@@ -27,10 +27,10 @@ class Finding:
     happened: str  # with the step's own numbers
     should: str  # what should have happened
     places: tuple[Line, ...] = ()
-    slip: Slip | None = None  # the known mistake that gives the same numbers
+    slips: tuple[Slip, ...] = ()  # the known mistakes that give the same numbers, the likeliest first
     pair: tuple[int, ...] = ()  # for a run that ends too soon: two points that could still gain
     consequences: tuple["Finding", ...] = ()  # the first of each kind that merely follows from this one
-    times: int = 1  # how many steps have a fault of this kind
+    times: int = 1  # how many steps have a fault of this kind, counted up to 1,000
 
     def __repr__(self) -> str:
         return f"Finding({self.kind!r}, step={self.step}, lines={self.lines})"
@@ -41,11 +41,19 @@ class Finding:
         return sorted({place.number for place in self.places})
 
     @property
+    def slip(self) -> Slip | None:
+        return self.slips[0] if self.slips else None
+
+    @property
     def title(self) -> str:
         return TITLES[self.kind]
 
     @property
     def sentences(self) -> list[str]:
         """What happened, what should have, and the likely slip."""
-        slip = [] if self.slip is None else [f"The numbers match a known slip: {self.slip.name}.", self.slip.advice]
-        return [self.happened, self.should, *slip]
+        sentences = [self.happened, self.should]
+        if self.slip is not None:
+            sentences += [f"The numbers match a known slip: {self.slip.name}.", self.slip.advice]
+        if others := self.slips[1:]:
+            sentences.append(f"They also match {'; and '.join(slip.name for slip in others)}.")
+        return sentences

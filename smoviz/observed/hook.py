@@ -89,7 +89,7 @@ class Hook:
             return theirs
         recorder, sites, deadline, now = self.recorder, function.sites, self._deadline, time.monotonic
         running: Site | None = None  # a line that may be writing α, to be looked at once it has run
-        wrote_at = 0  # the line that last did; at this one or any above it, the code has come round
+        wrote_at = 0  # the line that last did; at this one or any above it, the code may have come round
 
         def on_line(frame: FrameType, event: str, argument: Any) -> TraceFunction | None:
             nonlocal running, wrote_at, theirs
@@ -99,13 +99,12 @@ class Hook:
                 return theirs
             if running is not None:
                 if recorder.look(running, frame, has_run=True):
-                    wrote_at = running.line.number
+                    wrote_at = max(wrote_at, running.line.number)
                 running = None
             if event == "line":
                 line = frame.f_lineno
                 if line <= wrote_at:
-                    wrote_at = 0
-                    recorder.end_lap(frame)
+                    wrote_at = recorder.end_laps(frame, line)
                 if now() > deadline:
                     self._time_is_up(frame)
                 site = sites.get(line)

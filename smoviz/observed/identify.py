@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from .naming import explains_b
 from .recorder import Recorder
 from .run import ObservedRun
 from .settings_fit import EVIDENCE, first_fault
-from .tolerance import b_suits_result, free_of_pair, is_right_b
+from .tolerance import b_suits_result, free_of_pair, overall_bs, platts_bs
 from .tracks import LIKELY, NO_NUMBERS, Group, Numbers, Steps, Track, likeness, steps_of
 
 B_NAMES = re.compile(r"\.?_*(b|b_?(0|new|final|star)|.*bias|thresh.*|intercept|rho|offset|theta_?0?|w_?0)_?", re.I)
@@ -58,7 +58,7 @@ def _log_times(steps: Steps, factor: Floats) -> Log:
     for group in steps.groups:
         rows = tuple(reversed(group.changes))  # homework writes αⱼ first
         values = tuple(group.new[t] * factor.item(t) + 0.0 for t in rows)
-        log.entries.append(Entry(rows, values, alpha_lines=group.lines))
+        log.entries.append(Entry(rows, values, alpha_lines=group.lines, numbers=group.writes[-1].numbers.values))
     return log
 
 
@@ -77,6 +77,8 @@ class BFinder:
         """`run` has the first steps, with no b."""
         self.recorder, self.run, self.groups, self.key = recorder, run, groups, key
         self.steps = run[:TRIED_STEPS]
+        judged = [step for step in self.steps if free_of_pair(run, step)]
+        self.right_bs = {step.index: (platts_bs(run, step), overall_bs(run, step.after)) for step in judged}
         last_write = groups[-1].writes[-1].time if groups and not was_stopped else math.inf  # b may be half done
         self.endings = [numbers for time, numbers in recorder.endings if time >= last_write]
 
@@ -126,25 +128,28 @@ class BFinder:
         values = {value for k in range(len(self.steps)) if not math.isnan(value := self._value(guess, k))}
         if len(self.groups) == 1:
             return any(values)
-        is_counter = all(value.is_integer() for value in values) and not self._has_name_of_b(guess.key)
-        return len(values) > 1 and not is_counter
+        return len(values) > 1
 
     def _score(self, guess: Guess) -> float:
         """0 unless it is safe to take this for b: a wrong choice would blame right code."""
         values = [self._value(guess, k) for k in range(len(self.steps))]
         cases = [case for case in zip(self.steps, [0.0, *values], values, strict=False) if not math.isnan(case[2])]
-        judged = [case for case in cases if free_of_pair(self.run, case[0])]
-        right = [is_right_b(self.run, step, new) for step, _, new in judged]
+        judged = [(self.right_bs[step.index], b) for step, _, b in cases if step.index in self.right_bs]
+        right = [any(way.include(b) for way in ways) for ways, b in judged]
         named = self._has_name_of_b(guess.key)
         # b is carried from step to step, so it starts at 0. The likes of b₁ and b₂ don't.
         if self.key is None and self._start(guess.key) != 0:
-            return 0.5 + 0.1 * named if judged and all(right) else 0
-        used = _share([self._is_in_errors(step, old) for step, old, _ in cases if old])
-        if not (named or used > 0.5 or sum(right) > len(judged) / 4):
+            return 0.5 + 0.1 * named if len(judged) > 2 and all(right) else 0
+
+        # Matches at 0 are too easy to count. It may be in the errors, or follow from them, rightly or by a known slip.
+        is_right = [ok for ok, (_, b) in zip(right, judged, strict=True) if abs(b) > 1e-6]
+        is_used = [self._is_in_errors(step, old) for step, old, _ in cases[:20] if abs(old) > 1e-6]
+        follows = [explains_b(step, old, b) for step, old, b in cases[:20] if step.i != step.j and abs(b) > 1e-6]
+        signs = is_right, is_used, follows
+        if not named and not any(sum(sign) > 2 and _share(sign) > 0.5 for sign in signs):
             return 0
-        explained = [ok or explains_b(*case) for ok, case in zip(right[:20], judged, strict=False)]
         is_seen_to_the_end = not math.isnan(self._value(guess, len(self.groups) - 1))
-        return 1 + named + used + _share(right) + _share(explained) + is_seen_to_the_end / 10
+        return 1 + named + sum(map(_share, signs)) + 0.1 * is_seen_to_the_end + 0.5 * (not guess.is_late)
 
     def _is_in_errors(self, step: Step, b: float) -> bool:
         """Did the code hold an error, Eᵢ or Eⱼ, that was made with this b?"""
@@ -157,6 +162,12 @@ class BFinder:
             entry._replace(b=self._value(guess, k), b_lines=_lines(self._moment(guess, k), guess.key))
             for k, entry in enumerate(log.entries)
         ]
+        if guess.is_late:
+            # A later pair that moved nothing may have set b again before we saw it. The step isn't to blame.
+            run = self.run.with_log(log)
+            for k, (group, later) in enumerate(pairwise(self.groups)):
+                if later.writes[0].idle > group.writes[-1].idle and not platts_bs(run, run[k]).include(entries[k].b):
+                    entries[k] = entries[k]._replace(b=math.nan, b_lines=())
         return replace(log, entries=entries, start_b=0.0 if self._start(guess.key) == 0 else math.nan)
 
     # ---- A b that is worked out once, at the end

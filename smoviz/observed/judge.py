@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -11,11 +12,12 @@ from ..core import State, Step
 from ..digits import change, counted, number
 from .findings import Finding, Kind
 from .log import Line
-from .naming import slip_of_b, slip_of_move
+from .naming import slips_at
 from .run import ObservedRun
 from .slips import SLIPS
-from .tolerance import free_of_pair, imbalance_of, is_drift, is_overall_b, is_platts_b, move_slack
+from .tolerance import free_of_pair, imbalance_of, is_drift, move_slack, overall_bs, platts_bs
 
+MOST_FAULTS = 1000  # after which there is nothing more to learn
 ABOUT_ALPHA = ("start", "box", "balance", "move")
 
 
@@ -38,34 +40,53 @@ def _is_right_move(run: ObservedRun, step: Step) -> bool:
         return True
     slack = move_slack(run, step)
     if step.eta <= 0:  # with no top, Platt takes the better end, which need not be the uphill one
-        return min(abs(step.new_j - step.L), abs(step.new_j - step.H)) <= slack or step.gain >= 0
+        is_uphill = step.after.objective >= step.before.objective
+        return min(abs(step.new_j - step.L), abs(step.new_j - step.H)) <= slack or is_uphill
     return abs(step.new_j - min(max(step.unclipped, step.L), step.H)) <= slack
 
 
 def faults_of_b(run: ObservedRun) -> list[int]:
     """The steps after which b is wrong."""
-    judged, updated, overall, misses = 0, 0, 0, []
+    misses, new_misses = [], []
+    judged = updated = 0
+    for step, b in _steps_with_b(run):
+        is_new = b != step.before.b_platt
+        judged, updated = judged + 1, updated + is_new
+        if not platts_bs(run, step).include(b):
+            misses.append(step.index)
+            new_misses += [step.index] if is_new else []
+        if len(new_misses) >= MOST_FAULTS:
+            break
+    if new_misses and _takes_b_from_all_points(run):
+        return []
+    if updated >= judged / 2:
+        return misses
+    # It works b out only now and then, and we can't see from which α. Only a habit of missing is evidence.
+    return new_misses if len(new_misses) > 0.9 * updated > 2 else []
+
+
+def _steps_with_b(run: ObservedRun) -> Iterator[tuple[Step, float]]:
+    """Those that leave one of their pair free, so that there is a b to insist on."""
     for step in run:
         if not math.isnan(b := run.log.entries[step.index].b) and free_of_pair(run, step):
-            judged, is_new = judged + 1, b != step.before.b_platt
-            updated += is_new
-            if not is_platts_b(run, step, b):
-                is_overall = is_overall_b(run, step, b)
-                overall += is_new and is_overall
-                misses.append((step.index, is_new, is_overall))
-    new_misses = [k for k, is_new, _ in misses if is_new]
-    if new_misses and overall >= 0.7 * len(new_misses):  # it takes b from all the points, which is right too
-        return []
-    if updated < judged / 2:  # it works b out only now and then
-        return [k for k, is_new, is_overall in misses if is_new and not is_overall]
-    return [k for k, *_ in misses]
+            yield step, b
+
+
+def _takes_b_from_all_points(run: ObservedRun) -> bool:
+    """Codes differ on which points count as free, so a few steps may fit none of the ways."""
+    updates = ((step, b) for step, b in _steps_with_b(run) if b != step.before.b_platt)
+    steps = list(islice(updates, 200))
+    # For the pair that violates most, the mean of b₁ and b₂ is often near those values too, but it is a slip.
+    is_mean_of_pair = all(abs(b - (step.b1 + step.b2) / 2) < 1e-9 for step, b in steps)
+    fits = [overall_bs(run, step.after).include(b) or overall_bs(run, step.before).include(b) for step, b in steps]
+    return not is_mean_of_pair and bool(np.mean(fits) >= 0.9)
 
 
 def findings_of_steps(run: ObservedRun) -> list[Finding]:
     """The first fault of each kind, earliest first."""
     firsts: dict[Kind, Step] = {}
     counts: Counter[Kind] = Counter()
-    for kind, step in faults_of_alpha(run):
+    for kind, step in islice(faults_of_alpha(run), MOST_FAULTS):
         firsts.setdefault(kind, step)
         counts[kind] += 1
     tell = {"balance": _balance, "box": _box, "move": _move}
@@ -83,11 +104,11 @@ def folded(findings: list[Finding]) -> list[Finding]:
     for finding in findings[1:]:
         # b is judged by the code's own α, and a move doesn't depend on b. So each can have a slip of its own.
         is_other_part = (first.kind == "b") != (finding.kind == "b") and not others
-        has_own_slip = finding.slip not in (None, first.slip, SLIPS["stale errors"])
+        has_own_slip = finding.slip not in (None, *first.slips, SLIPS["stale errors"])
         if finding.kind == "raised" or (is_other_part and has_own_slip):
             others.append(finding)
-        else:
-            consequences.append(replace(finding, slip=None))
+        elif finding.kind not in [each.kind for each in (first, *consequences)]:
+            consequences.append(replace(finding, slips=()))
     return [replace(first, consequences=tuple(consequences)), *others]
 
 
@@ -106,8 +127,8 @@ def findings_of_start(run: ObservedRun) -> list[Finding]:
         findings.append(Finding("balance", 0, happened, "The two must be equal: Σαy = 0.", log.start_lines))
     if log.is_result or not findings:
         return findings
-    slip = SLIPS["start at 1"] if (state.alpha == 1).all() else None
-    return [replace(findings[0], kind="start", should=f"{findings[0].should} α = 0 is a safe start.", slip=slip)]
+    slips = (SLIPS["start at 1"],) if (state.alpha == 1).all() else ()
+    return [replace(findings[0], kind="start", should=f"{findings[0].should} α = 0 is a safe start.", slips=slips)]
 
 
 def _outside(state: State) -> str:
@@ -137,14 +158,14 @@ def _right_move(run: ObservedRun, step: Step) -> str:
         top = f"With η = {number(right.eta)}, W has no top, and {limits} for α of {j}"
     if right.delta == 0:
         return f"{top}, so the pair should not have moved."
-    return f"{top}, so α of {i} should be {number(right.new_i, finest)} and α of {j} {number(right.new_j, finest)}."
+    return f"{top}, so α of {i} should be {number(right.new_i, finest)} and α of {j} should be {number(right.new_j, finest)}."
 
 
 def _finding(run: ObservedRun, kind: Kind, step: Step, happened: str, should: str) -> Finding:
     lines: tuple[Line, ...] = run.log.entries[step.index].alpha_lines
     can_name = len(run.log.entries[step.index].rows) <= 2
-    slip = slip_of_move(run, step.index) if can_name else None
-    return Finding(kind, step.index, f"{_what_moved(run, step)} {happened}", should, lines, slip)
+    slips = slips_at(run, step.index, about_b=False) if can_name else ()
+    return Finding(kind, step.index, f"{_what_moved(run, step)} {happened}", should, lines, slips)
 
 
 def _balance(run: ObservedRun, step: Step) -> Finding:
@@ -176,4 +197,4 @@ def _b(run: ObservedRun, step: Step) -> Finding:
         f"Its α = {number(after.alpha[t])} is free, so it must be on its margin, y·f(x) = 1. "
         f"That needs b = {number(after.v[t], finest)}."
     )
-    return Finding("b", step.index, happened, should, entry.b_lines, slip_of_b(run, step.index))
+    return Finding("b", step.index, happened, should, entry.b_lines, slips_at(run, step.index, about_b=True))

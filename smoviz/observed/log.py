@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-
-HUGE = 1e30
+from ..core import Problem
 
 
 class Line(NamedTuple):
@@ -27,6 +26,7 @@ class Entry(NamedTuple):
     b: float = math.nan  # after the step; NaN if it isn't known
     alpha_lines: tuple[Line, ...] = ()  # that wrote them
     b_lines: tuple[Line, ...] = ()
+    numbers: Sequence[float] = ()  # the code's other variables, such as its errors and its η
 
 
 @dataclass
@@ -57,15 +57,17 @@ class Log:
         entries = [entry._replace(b=0.0 - entry.b) for entry in self.entries]
         return replace(self, entries=entries, start_b=0.0 - self.start_b, final_b=0.0 - self.final_b)
 
-    def until_overflow(self) -> tuple["Log", Entry | None]:
+    def until_overflow(self, problem: Problem) -> tuple["Log", Entry | None]:
         """The part that can be worked with, and the step at which an α became NaN or huge, if one did."""
-        rows = np.flatnonzero(~(np.abs(self.start) < HUGE))
+        huge = min(1e8 * float(problem.C.max()), 1e30)
+        rows = np.flatnonzero(~(np.abs(self.start) < huge))
         if len(rows) > 0:
             start = Entry(tuple(rows.tolist()), tuple(self.start[rows].tolist()), alpha_lines=self.start_lines)
-            return Log(np.where(np.abs(self.start) < HUGE, self.start, 0), is_result=self.is_result), start
+            return Log(np.where(np.abs(self.start) < huge, self.start, 0), is_result=self.is_result), start
         for k, entry in enumerate(self.entries):
-            if not all(abs(value) < HUGE for value in entry.values):
-                return replace(self.first(k), final_b=math.nan), entry
+            if not all(abs(value) < huge for value in entry.values):
+                wild = [(t, value) for t, value in zip(entry.rows, entry.values, strict=True) if not abs(value) < huge]
+                return replace(self.first(k), final_b=math.nan), entry._replace(rows=wild[0][:1], values=wild[0][1:])
         return self, None
 
     @classmethod

@@ -18,7 +18,7 @@ from .log import Line, changed_rows
 from .tracks import LIKELY, Numbers, Track, Write, likeness
 from .variables import as_number, as_vector, key_of, numbers_in, value_at, variables_in
 
-MOST_WRITES = 100_000  # of one vector, which keeps it under about 100 MB
+MOST_WRITES = 100_000  # of one vector, which keeps memory bounded
 MOST_MISSES = 20  # times that a variable may hold something other than α, before its line is no longer looked at
 MOST_TRACKS = 500
 TRIAL_CALLS = 50
@@ -64,8 +64,7 @@ class Recorder:
         self.failure: Exception | None = None
         self.clock = 0  # counts the writes
         self._by_variable: dict[tuple[int, str], Track] = {}
-        self._unfinished: dict[int, list[Write]] = {}  # for each frame, the writes of the lap that it is in
-        self._laps: dict[int, int] = {}
+        self._laps: dict[int, dict[Track, list[Write]]] = {}  # for each frame, the writes since it last came round
         self._last_kept, self._has_looked_for_data = 0, False
         self._left_at: dict[int, int] = {}
         self._shared: dict[Any, Any] = {}
@@ -82,7 +81,7 @@ class Recorder:
         clock = self.clock
         for target in list(site.targets):
             try:
-                is_candidate = self._look_at(target.path, site, frame, has_run)
+                is_candidate = self._look_at(target, site, frame, has_run)
             except Exception as error:  # it must never reach the student's code
                 is_candidate, self.failure = False, error
             if has_run and not is_candidate:
@@ -91,7 +90,8 @@ class Recorder:
                     del site.targets[target]
         return self.clock != clock
 
-    def _look_at(self, path: Path, site: Site, frame: FrameType, has_run: bool) -> bool:
+    def _look_at(self, target: Target, site: Site, frame: FrameType, has_run: bool) -> bool:
+        path = target.path
         key, value = key_of(path), value_at(path, frame)
         variable = (id(site.code) if len(path) == 1 else 0, key)
         track = self._by_variable.get(variable)
@@ -110,6 +110,8 @@ class Recorder:
             return False
         if vector.tobytes() != track.now.tobytes():
             self._record(track, vector, site, frame)
+        elif has_run and target.is_item:
+            track.idle += 1
         return True
 
     def _track_for(self, value: Any, vector: Floats, path: Path, site: Site) -> Track:
@@ -133,15 +135,17 @@ class Recorder:
             return
         values, olds = tuple(vector[list(rows)].tolist()), tuple(old[list(rows)].tolist())
         self.clock += 1
-        lap = id(site.code), self._laps.setdefault(id(frame), self.clock)
-        write = Write(rows, values, olds, site.line, lap, self.clock)
+        this_lap = self._laps.setdefault(id(frame), {}).setdefault(track, [])
+        lap = this_lap[0].lap if this_lap else (id(site.code), self.clock)
+        write = Write(rows, values, olds, site.line, lap, self.clock, track.idle)
         if undone := track.take_back(write):
-            self._unfinished[id(frame)].remove(undone)
+            this_lap.remove(undone)
+            track.idle += 1
             return
         if not self._has_looked_for_data and len(rows) <= 2:
             self._look_for_data(frame)
         track.add(write)
-        self._unfinished.setdefault(id(frame), []).append(write)
+        this_lap.append(write)
         self._last_kept = self.clock
         # A cache of errors changes far more often than α, and following it would be most of the cost.
         if track.size >= track.next_review:
@@ -162,20 +166,32 @@ class Recorder:
         keys, writers = self._shared.setdefault((keys, writers), (keys, writers))
         return Numbers(keys, array("d", numbers.values()), writers)
 
-    def end_lap(self, frame: FrameType) -> None:
-        """The code has come round its loop, or returned. A step that it began is over, and its b is written."""
-        self._laps.pop(id(frame), None)
-        if writes := self._unfinished.pop(id(frame), None):
-            in_sight: dict[str, float] = {}
-            for each in self._stack(frame):
-                in_sight = numbers_in(each) | in_sight  # the innermost function's variable hides any other
-            numbers = self._as_numbers(in_sight)
-            for write in writes:
-                write.numbers = numbers
+    def end_laps(self, frame: FrameType, line: int = 0) -> int:
+        """The code has come back to this line. A step that began at or below it is over, and its b is written.
+
+        Returns the line to look out for next, or 0.
+        """
+        laps, numbers = self._laps.pop(id(frame), {}), None
+        going_on = {track: writes for track, writes in laps.items() if writes and writes[0].line.number < line}
+        for track, writes in laps.items():
+            if writes and track not in going_on:
+                numbers = numbers or self._numbers_in_sight(frame)
+                for write in writes:
+                    write.numbers = numbers
+        if not going_on:
+            return 0
+        self._laps[id(frame)] = going_on
+        return max(writes[0].line.number for writes in going_on.values())
+
+    def _numbers_in_sight(self, frame: FrameType) -> Numbers:
+        numbers: dict[str, float] = {}
+        for each in self._stack(frame):
+            numbers = numbers_in(each) | numbers  # the innermost function's variable hides any other
+        return self._as_numbers(numbers)
 
     def on_leaving(self, frame: FrameType) -> None:
         """b may be worked out after the last step, or by a function other than the one that moves α."""
-        self.end_lap(frame)
+        self.end_laps(frame)
         if self._left_at.get(id(frame.f_code), 0) != self._last_kept:
             self._left_at[id(frame.f_code)] = self._last_kept
             own = {key: number for key, number in numbers_in(frame).items() if self._is_own(key, frame)}

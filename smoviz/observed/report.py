@@ -24,7 +24,8 @@ def _finding(run: ObservedRun, finding: Finding) -> str:
     for file, number in finding.places:
         source = run.sources.get(file, [])
         name = f"{Path(file).name}, " if len(run.sources) > 1 else ""
-        lines.append(f"  {name}line {number}: {source[number - 1].strip() if number <= len(source) else ''}")
+        text = f": {source[number - 1].strip()}" if number <= len(source) else ""
+        lines.append(f"  {name}line {number}{text}")
     lines += [f"  It leads to this: {_heading(run, each)}" for each in finding.consequences]
     return "\n".join(lines)
 

@@ -14,7 +14,7 @@ from ..runs import Settings
 from .judge import faults_of_alpha, findings_of_start
 from .log import Log
 from .run import ObservedRun
-from .tolerance import clearly_free, end_doubt
+from .tolerance import clearly_free, end_doubt, free_of_pair
 
 EVIDENCE = 3  # steps that other settings must get right, from the first that the stated ones don't
 TRIED_STEPS = 40
@@ -92,7 +92,7 @@ def _other_kernels(points: Points, settings: Settings, log: Log) -> Iterator[Set
 def _free_pairs(run: ObservedRun, start: int, stop: int) -> Iterator[tuple[Floats, int, int]]:
     """Each α, with two points that must demand the same b in it: both are free, and they were the last to move."""
     for step in run.steps_between(start, stop):
-        if len(run.log.entries[step.index].rows) == 2 and clearly_free(run, step.after)[[step.i, step.j]].all():
+        if step.eta > 0 and len(free_of_pair(run, step)) == 2:
             yield step.after.alpha, step.i, step.j
 
 
@@ -125,7 +125,7 @@ def other_data(points: Points, tables: Sequence[Floats], label_vectors: Sequence
     """The code's own X and y, where they aren't the stated ones."""
     found: list[Points] = []
     same_counts = [each for each in label_vectors if np.sum(each == each.max()) == points.class_index.sum()]
-    for X, vector in product(tables, same_counts or [1.0 * points.class_index]):
+    for X, vector in product(tables, same_counts or [points.class_index.astype(float)]):
         labels = points.classes[(vector == vector.max()).astype(int)]
         is_known = any(np.array_equal(X, each.X) and np.array_equal(labels, each.labels) for each in [points, *found])
         if np.isfinite(X).all() and not is_known:

@@ -182,6 +182,11 @@ SLIPS = {
         Recipe(unclipped=lambda p, eta: RIGHT.unclipped(p._replace(y_j=p.y_i), eta)),
     ),
     # ---- The errors
+    "stale errors": Slip(
+        "a stale cache of errors",
+        "A step moves the boundary, so every point's error changes.",
+        Recipe(errors=lambda p: (-p.y_i, -p.y_j)),  # never renewed; naming.py looks for the other ways
+    ),
     "sign(f)": Slip(
         "sign(f) in place of f",
         "An error is f(x) − y with f itself, not the predicted label.",
@@ -196,7 +201,6 @@ SLIPS = {
         "b₁ and b₂ start from the old b, so f must include it.",
         Recipe(errors=lambda p: (p.E_i - p.b, p.E_j - p.b)),
     ),
-    "stale errors": Slip("a stale cache of errors", "A step moves the boundary, so every point's error changes."),
     # ---- The move of αᵢ
     "i stays": Slip(
         "an old αⱼ that is a view, or is read after αⱼ is overwritten",
@@ -246,6 +250,10 @@ SLIPS = {
         "b₁ and b₂ worked out as if α hadn't changed",
         "They need the old values of α. If those are views, or are read too late, take copies first.",
         Recipe(b1_and_b2=lambda p, d_i, d_j: b1_and_b2(p, 0, 0)),
+        (
+            Recipe(b1_and_b2=lambda p, d_i, d_j: b1_and_b2(p, 0, d_j)),
+            Recipe(b1_and_b2=lambda p, d_i, d_j: b1_and_b2(p, d_i, 0)),
+        ),
     ),
     "no old b": Slip(
         "b₁ and b₂ without the old b",

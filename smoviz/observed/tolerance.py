@@ -1,6 +1,8 @@
 """How far someone else's numbers may be from ours before that is a mistake. Every doubt goes in their favour."""
 
 import math
+from statistics import fmean, median
+from typing import NamedTuple
 
 import numpy as np
 
@@ -66,26 +68,28 @@ def b_slack(run: ObservedRun, state: State, t: int) -> float:
     return B_SLACK + run.log.b_rounding + 2 * doubt_of_demand(run, state, t)
 
 
-def is_platts_b(run: ObservedRun, step: Step, b: float) -> bool:
-    """Does it put a point of the pair on its margin? One within round-off of a wall may count as free to them."""
+class RightBs(NamedTuple):
+    values: list[float]
+    slack: float
+
+    def include(self, b: float) -> bool:
+        return any(abs(b - value) <= self.slack for value in self.values)
+
+
+def platts_bs(run: ObservedRun, step: Step) -> RightBs:
+    """Those that put a point of the pair on its margin. One within round-off of a wall may count as free to them."""
     after = step.after
     free = [t for t in (step.i, step.j) if after.alpha[t] not in (0, after.C[t]) or run.log.rounding > 0]
-    return any(abs(b - after.v[t]) <= b_slack(run, after, t) for t in free)
+    return RightBs(after.v[free].tolist(), max(b_slack(run, after, t) for t in (step.i, step.j)))
 
 
-def is_overall_b(run: ObservedRun, step: Step, b: float) -> bool:
+def overall_bs(run: ObservedRun, state: State) -> RightBs:
     """Other right ways take b from all the points: the free ones' mean, median or first, or the middle of the gap."""
-    after = step.after
-    ways = [(after.Gmax - after.Gmax2) / 2]
-    for free in after.free, (after.alpha > 0) & (after.alpha < after.C), clearly_free(run, after):
-        if free.any():
-            demands = after.v[free]
-            ways += [demands.mean(), np.median(demands), demands[0], demands[-1]]
-    return bool((np.abs(b - np.array(ways)) <= b_slack(run, after, step.i)).any())
-
-
-def is_right_b(run: ObservedRun, step: Step, b: float) -> bool:
-    return is_platts_b(run, step, b) or is_overall_b(run, step, b)
+    ways = [(state.Gmax - state.Gmax2) / 2]
+    for free in state.free, (state.alpha > 0) & (state.alpha < state.C), clearly_free(run, state):
+        if demands := state.v[free].tolist():
+            ways += [fmean(demands), median(demands), demands[0], demands[-1]]
+    return RightBs(ways, b_slack(run, state, int(state.alpha.argmax())))
 
 
 def b_range(state: State) -> tuple[float, float]:

@@ -44,6 +44,7 @@ class Write:
     line: Line
     lap: tuple[int, int]  # which function, and which time through it or round its loop
     time: int
+    idle: int  # how often, so far, a line has set an item to the value that it had
     numbers: Numbers = NO_NUMBERS  # at the end of that lap
 
 
@@ -54,6 +55,7 @@ class Track:
         self.name, self.paths = ".".join(path), {path}
         self.writes: list[Write] = []
         self.size, self.next_review = 0, 3 * len(vector) + 100  # in writes; one of many rows counts as several
+        self.idle = 0
         self.is_dropped = self.is_cut_short = False
 
     @property
@@ -163,32 +165,24 @@ def _grouped(writes: list[Write]) -> list[Group]:
 
 
 def _joined(groups: list[Group]) -> list[Group]:
-    """One line may write both multipliers in turn, a trial step may be taken back, and round-off may be tidied."""
+    """One line may write both multipliers in turn, and a trial step may be taken back."""
     joined: list[Group] = []
     for group in filter(lambda each: each.changes, groups):
-        if joined and len(joined[-1].new) <= 2 and len(group.new) <= 2:
+        if joined and len({*joined[-1].new, *group.new}) <= 2:
             last, both = joined[-1], Group.of(joined[-1].writes + group.writes)
-            if not both.changes and not set(group.lines) & set(last.lines):
-                joined.pop()
-                continue
-            is_other_half = len(last.new) == len(group.new) == 1 and both.is_even_pair
-            if (is_other_half and not _may_be_two_steps(last, group)) or _only_tidies(group, last):
-                joined[-1] = both
+            is_undone = not both.changes and not set(group.lines) & set(last.lines)
+            is_rest = len(group.new) == 1 and not last.is_even_pair
+            if is_undone or (is_rest and _is_same_step(last, group)):
+                joined[-1:] = [both] if both.changes else []
                 continue
         joined.append(group)
     return joined
 
 
-def _only_tidies(group: Group, last: Group) -> bool:
-    scale = max(map(abs, [*last.old.values(), *last.new.values()]))
-    return all(t in last.new and abs(change) < 1e-7 * scale for t, change in group.changes.items())
-
-
-def _may_be_two_steps(first: Group, second: Group) -> bool:
-    """Two lone moves to the same wall are as large as each other too. But between steps, the errors change."""
+def _is_same_step(first: Group, second: Group) -> bool:
+    """Between two steps many numbers change: i, j, the errors, η. Between two calls of a setter, only its arguments."""
     before, after = first.writes[-1].numbers, second.writes[-1].numbers
-    changed = sum(a != b for a, b in zip(before.values, after.values, strict=False))
-    return before.keys == after.keys and changed > 4
+    return sum(value != before.value(key) for key, value in zip(after.keys, after.values, strict=True)) <= 2
 
 
 def _is_afterthought(last: Group, earlier: list[Group]) -> bool:

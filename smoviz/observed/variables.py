@@ -17,6 +17,7 @@ from .bytecode import Path
 LIBRARIES = {"smoviz", "numpy", "scipy", "pandas", "matplotlib", "sklearn", "IPython", "ipykernel", "traitlets", "tqdm"}
 LIBRARIES |= {"zmq", "jupyter_client", "tornado", "PIL", "debugpy", "coverage", "_pytest", "pluggy"}
 MOST_MEMBERS = 100  # a larger dict is data, not a bundle of variables
+WRITTEN_IN_PYTHON = 1 << 9  # among a class's flags
 DEPTH = 2  # as far as self.model.b
 NUMBERS = (float, int, np.floating, np.integer)
 MAY_BE_NUMBER = (*NUMBERS, np.ndarray)
@@ -82,7 +83,8 @@ def _members(owner: Any) -> Mapping[Any, Any]:
 @lru_cache(maxsize=256)
 def _holds_variables(kind: type) -> bool:
     package = kind.__module__.partition(".")[0]
-    is_students_class = package == "__main__" or package not in {*LIBRARIES, *sys.stdlib_module_names}
+    is_from_exec = package == "builtins" and bool(kind.__flags__ & WRITTEN_IN_PYTHON)
+    is_students_class = is_from_exec or package == "__main__" or package not in {*LIBRARIES, *sys.stdlib_module_names}
     return issubclass(kind, dict | SimpleNamespace) or is_students_class
 
 

@@ -122,7 +122,7 @@ class WatchedRun(ObservedRun):
         frames = [(frame, line) for frame, line in traceback.walk_tb(error.__traceback__) if is_students(frame)]
         places = tuple(Line(frame.f_code.co_filename, line) for frame, line in frames[-1:])
         if isinstance(error, TimeIsUp):
-            return Stop("endless", f"It was still running after {number(self._seconds)} s, and was stopped.", places)
+            return Stop("endless", f"It was still running after {number(self._seconds)} s, and was stopped.")
         if isinstance(error, KeyboardInterrupt):
             return Stop("unseen", "The code was interrupted.")
         self.traceback = "".join(traceback.format_exception(error))
@@ -145,7 +145,7 @@ class WatchedRun(ObservedRun):
             stop = _cut_short(stop, self)
         if (stop.kind or track.is_cut_short) and groups and len(groups[-1].changes) == 1 and len(groups) > 1:
             del groups[-1], whole.entries[-1]  # it was stopped halfway through a step
-        log, overflow = whole.until_overflow()
+        log, overflow = whole.until_overflow(self.problem)
         data = other_data(self.problem.points, recorder.tables, recorder.label_vectors)
         self.take_problem_of(best_fit(self, log, _Cs_seen(groups), data))
         self.taken_for = f"Took `{track.name}` for {'α·y' if is_signed else 'α'}"

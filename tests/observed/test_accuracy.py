@@ -76,10 +76,10 @@ def outcome(case, faults):
     if not run.findings:
         return Outcome(case, False, False, f"{case}: {truth}, but no finding")
     first = run.findings[0]
-    key = first.slip and KEYS[first.slip.name]
+    keys = [KEYS[slip.name] for slip in first.slips]
     located = any(is_at(first, fault, run) for fault in faults)
-    named = key in case.keys if case.keys else key is None
-    return Outcome(case, located, named, f"{case}: {truth}; found {first.kind} at step {first.step}, named {key!r}")
+    named = bool(case.keys & set(keys)) if case.keys else not keys
+    return Outcome(case, located, named, f"{case}: {truth}; found {first.kind} at step {first.step}, named {keys}")
 
 
 def scores(outcomes):
