@@ -16,7 +16,7 @@ from .recorder import Recorder
 from .run import ObservedRun
 from .settings_fit import EVIDENCE, first_fault
 from .tolerance import b_suits_result, free_of_pair, overall_bs, platts_bs
-from .tracks import LIKELY, NO_NUMBERS, Group, Numbers, Steps, Track, likeness, steps_of
+from .tracks import CERTAIN, LIKELY, NO_NUMBERS, Group, Numbers, Steps, Track, likeness, steps_of
 
 B_NAMES = re.compile(r"\.?_*(b|b_?(0|new|final|star)|.*bias|thresh.*|intercept|rho|offset|theta_?0?|w_?0)_?", re.I)
 TRIED_STEPS = 80  # enough to tell b from any other number
@@ -39,7 +39,8 @@ def choose_alpha(recorder: Recorder) -> Track | None:
         groups = steps_of(track).groups
         return track.is_cut_short, len(groups), -groups[-1].writes[-1].time if groups else 0
 
-    return max((track for track in tracks if scores[track] >= best - 2.01 * (best >= 6)), key=order)
+    least = best - 2 if best >= CERTAIN else best  # a copy of α may have the better name
+    return max((track for track in tracks if scores[track] >= least), key=order)
 
 
 def log_of(track: Track, run: ObservedRun) -> tuple[Log, list[Group], bool]:

@@ -158,7 +158,8 @@ def _right_move(run: ObservedRun, step: Step) -> str:
         top = f"With η = {number(right.eta)}, W has no top, and {limits} for α of {j}"
     if right.delta == 0:
         return f"{top}, so the pair should not have moved."
-    return f"{top}, so α of {i} should be {number(right.new_i, finest)} and α of {j} should be {number(right.new_j, finest)}."
+    new_i, new_j = number(right.new_i, finest), number(right.new_j, finest)
+    return f"{top}, so α of {i} should be {new_i} and α of {j} should be {new_j}."
 
 
 def _finding(run: ObservedRun, kind: Kind, step: Step, happened: str, should: str) -> Finding:

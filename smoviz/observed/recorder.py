@@ -15,12 +15,13 @@ from ..arrays import Floats
 from ..core import Problem
 from .bytecode import Path, Target, has_while_loop, targets_by_line
 from .log import Line, changed_rows
-from .tracks import LIKELY, Numbers, Track, Write, likeness
+from .tracks import CERTAIN, LIKELY, Numbers, Track, Write, likeness
 from .variables import as_number, as_vector, key_of, numbers_in, value_at, variables_in
 
 MOST_WRITES = 100_000  # of one vector, which keeps memory bounded
 MOST_MISSES = 20  # times that a variable may hold something other than α, before its line is no longer looked at
 MOST_TRACKS = 500
+MOST_ENDINGS = 20  # of one function
 TRIAL_CALLS = 50
 
 
@@ -66,7 +67,7 @@ class Recorder:
         self._by_variable: dict[tuple[int, str], Track] = {}
         self._laps: dict[int, dict[Track, list[Write]]] = {}  # for each frame, the writes since it last came round
         self._last_kept, self._has_looked_for_data = 0, False
-        self._left_at: dict[int, int] = {}
+        self._left_at: dict[int, list[int]] = {}  # for each function, the times of its endings
         self._shared: dict[Any, Any] = {}
 
     def add_function(self, code: CodeType) -> Function:
@@ -147,11 +148,17 @@ class Recorder:
         track.add(write)
         this_lap.append(write)
         self._last_kept = self.clock
-        # A cache of errors changes far more often than α, and following it would be most of the cost.
         if track.size >= track.next_review:
-            track.next_review *= 4
-            if not track.was_named(self.alpha_key) and likeness(track, self.problem) < LIKELY:
-                track.drop()
+            self._review(track)
+
+    def _review(self, track: Track) -> None:
+        """A cache of errors changes far more often than α, and following it would be most of the cost."""
+        track.next_review *= 2
+        if track.was_named(self.alpha_key) or likeness(track, self.problem) >= LIKELY:
+            return
+        is_past_its_start = track.size > 3 * len(self.problem)  # a loop may still be filling α with its first values
+        if is_past_its_start or any(likeness(other, self.problem) >= CERTAIN for other in self.tracks if other.writes):
+            track.drop()
 
     # ---- Plain numbers
 
@@ -192,11 +199,12 @@ class Recorder:
     def on_leaving(self, frame: FrameType) -> None:
         """b may be worked out after the last step, or by a function other than the one that moves α."""
         self.end_laps(frame)
-        if self._left_at.get(id(frame.f_code), 0) != self._last_kept:
-            self._left_at[id(frame.f_code)] = self._last_kept
+        left_at = self._left_at.setdefault(id(frame.f_code), [0])
+        # A function that returns after every step isn't the one that finishes the run.
+        if left_at[-1] != self._last_kept and len(left_at) <= MOST_ENDINGS:
+            left_at.append(self._last_kept)
             own = {key: number for key, number in numbers_in(frame).items() if self._is_own(key, frame)}
             self.endings.append((self.clock, self._as_numbers(own)))
-            del self.endings[:-200]
 
     def _is_own(self, key: str, frame: FrameType) -> bool:
         """A variable that this function hasn't just assigned to may be left from long ago."""

@@ -15,6 +15,7 @@ from .log import Line
 from .variables import key_of
 
 LIKELY = 2  # the least likeness at which a vector is taken for α
+CERTAIN = 6
 ALPHA_NAMES = re.compile(r"\.?_*(a|al|.*alph.*|.*α.*|lam.*|lmb.*|.*multiplier.*|lagr.*|dual.*)", re.IGNORECASE)
 TINY = 1.01e-3  # the largest change that homework skips as too small to bother with
 
@@ -54,7 +55,7 @@ class Track:
         self.start, self.now, self.start_line = vector, vector, line
         self.name, self.paths = ".".join(path), {path}
         self.writes: list[Write] = []
-        self.size, self.next_review = 0, 3 * len(vector) + 100  # in writes; one of many rows counts as several
+        self.size, self.next_review = 0, 16  # in writes; one of many rows counts as several
         self.idle = 0
         self.is_dropped = self.is_cut_short = False
 
@@ -195,7 +196,7 @@ def likeness(track: Track, problem: Problem) -> float:
     """How much a vector behaves like α. Its name counts too, but isn't needed."""
     if track.is_dropped:
         return 0
-    start, _, groups = steps_of(track, 3 * len(problem) + 400)
+    start, _, groups = steps_of(track, len(problem) + 200)
     named = 2.0 * any(ALPHA_NAMES.fullmatch(key) for key in track.keys)
     top = max(1.0, float(problem.C.max()))
     if not named and not ((start >= 0) & (start <= top)).all():

@@ -1,9 +1,9 @@
-"""smoviz beside its peers, in one run: python -m tests.benchmarks [solver] [explorer] [features]"""
+"""smoviz beside its peers, in one run: python -m tests.benchmarks [solver] [explorer] [features] [watching]"""
 
 import importlib
 import sys
 
-for name in sys.argv[1:] or ["solver", "explorer", "features"]:
+for name in sys.argv[1:] or ["solver", "explorer", "features", "watching"]:
     print(f"\n## {name}\n", flush=True)
     for row in importlib.import_module(f"{__package__}.{name}").rows():
         print("| " + " | ".join(row) + " |", flush=True)

@@ -24,7 +24,8 @@ def pairs():
 def step(values, bias, i, j):
     a = np.array(values, float).ravel()
     Ei, Ej = K[[i, j]] @ (a * y) + bias - y[[i, j]]
-    L, H = (max(0, a[j] - a[i]), min(C, C + a[j] - a[i])) if y[i] != y[j] else (max(0, a[i] + a[j] - C), min(C, a[i] + a[j]))
+    apart, total = a[j] - a[i], a[i] + a[j]
+    L, H = (max(0, apart), min(C, C + apart)) if y[i] != y[j] else (max(0, total - C), min(C, total))
     aj = CLIP(a[j] + y[j] * (Ei - Ej) / (K[i, i] + K[j, j] - 2 * K[i, j]), L, H)
     if abs(aj - a[j]) < 1e-4:
         return None
