@@ -134,7 +134,7 @@ class BFinder:
     def _score(self, guess: Guess) -> float:
         """0 unless it is safe to take this for b: a wrong choice would blame right code."""
         values = [self._value(guess, k) for k in range(len(self.steps))]
-        cases = [case for case in zip(self.steps, [0.0, *values], values, strict=False) if not math.isnan(case[2])]
+        cases = [case for case in zip(self.steps, [0.0, *values], values, strict=False) if math.isfinite(case[2])]
         judged = [(self.right_bs[step.index], b) for step, _, b in cases if step.index in self.right_bs]
         right = [any(way.include(b) for way in ways) for ways, b in judged]
         named = self._has_name_of_b(guess.key)
@@ -145,7 +145,9 @@ class BFinder:
         # Matches at 0 are too easy to count. It may be in the errors, or follow from them, rightly or by a known slip.
         is_right = [ok for ok, (_, b) in zip(right, judged, strict=True) if abs(b) > 1e-6]
         is_used = [self._is_in_errors(step, old) for step, old, _ in cases[:20] if abs(old) > 1e-6]
-        follows = [explains_b(step, old, b) for step, old, b in cases[:20] if step.i != step.j and abs(b) > 1e-6]
+        follows = [
+            explains_b(step, old, b) for step, old, b in cases[:20] if step.i != step.j and _is_telling(b, named)
+        ]
         signs = is_right, is_used, follows
         if not named and not any(sum(sign) > 2 and _share(sign) > 0.5 for sign in signs):
             return 0
@@ -186,6 +188,11 @@ class BFinder:
                     log = replace(whole.log, final_b=b, final_b_lines=_lines(numbers, key))
                     found.append(((suits, named, sign), Guess(key, sign, True), log))
         return max(found, key=lambda each: each[0])[1:] if found else None
+
+
+def _is_telling(b: float, named: bool) -> bool:
+    """Whole numbers match some slip too easily."""
+    return abs(b - round(b)) > 1e-6 or (named and b != 0)
 
 
 def _share(answers: list[bool]) -> float:

@@ -17,6 +17,7 @@ BEFORE, AFTER = 20, 40  # steps
 AGREEMENT = 0.9  # the least share of them that a slip must give
 MOST_PARTNERS = 300
 MOST_NAMED = 3
+STALE = SLIPS["stale errors"]
 ALWAYS_ON_A_WALL = [SLIPS[key] for key in ("always L", "always H", "far end")]
 
 Reading = tuple[int, int, Pair]  # i, j, and what the code may have read about them
@@ -80,9 +81,13 @@ def slips_at(run: ObservedRun, k: int, about_b: bool) -> tuple[Slip, ...]:
     best = max(filter(None, scores.values()), default=None)
     matching = [slip for slip, score in scores.items() if best is not None and score == best]
     # A slip that always ends on a wall says little, since a step with wrong errors often does so too.
-    is_settled = k == 0 or wrong.is_lone or any(slip not in ALWAYS_ON_A_WALL for slip in matching)
+    weak = ALWAYS_ON_A_WALL if wrong.has_b else [*ALWAYS_ON_A_WALL, SLIPS["sign(f)"]]
+    is_settled = k == 0 or wrong.is_lone or any(slip not in weak for slip in matching)
     if not is_settled and _errors_are_stale(run, around[around.index(wrong) :], about_b, matching):
-        return (SLIPS["stale errors"],)
+        return (STALE,)
+    # Errors that stay at −y are also what sign(f) gives while f has one sign everywhere.
+    if best and (never_renewed := scores[STALE]) and never_renewed.steps == best.steps and STALE not in matching:
+        matching.insert(0, STALE)
     return tuple(matching[:MOST_NAMED])
 
 
@@ -120,30 +125,41 @@ def _errors_are_stale(run: ObservedRun, later: list[Evidence], about_b: bool, ri
         is_b_wrong = each.has_b and bool(each.free) and not each.gives_b([RIGHT])
         if each.is_lone or not each.in_box or (each.gives_move([RIGHT]) and not is_b_wrong):
             continue
-        readings = _old_readings(each, past[: each.step.index - first + 1], was_right_at_first)
-        old = [one for one in readings if each.gives_move([RIGHT], [one])]
-        if about_b and is_b_wrong:
-            old = [one for one in old if each.gives_b([RIGHT], [one])]
-        matches.append(bool(old))
+        history = past[: each.step.index - first + 1]
+        old = _fitting(each, _old_readings(each, history), about_b and is_b_wrong)
         if old and each.values_held([RIGHT], old) > each.values_held(fresh):
             proofs += 1
         elif not rivals:
+            if was_right_at_first and len(each.free) == 2:
+                old += _fitting(each, _readings_from_variables(each), about_b and is_b_wrong)
             proofs += any(_is_exact(each, one) for one in old)
+        matches.append(bool(old))
     return bool(matches) and bool(np.mean(matches) >= 0.5) and proofs > len(matches) / 8
 
 
-def _old_readings(evidence: Evidence, past: list[Step], with_variables: bool) -> Iterator[Reading]:
+def _fitting(evidence: Evidence, readings: Iterator[Reading], with_b: bool) -> list[Reading]:
+    fitting = [one for one in readings if evidence.gives_move([RIGHT], [one])]
+    return [one for one in fitting if not with_b or evidence.gives_b([RIGHT], [one])]
+
+
+def _old_readings(evidence: Evidence, past: list[Step]) -> Iterator[Reading]:
     """With the errors as they were lately, as they were when the point last moved, or as a cache starts."""
-    errors = {}
+    errors, now = {}, evidence.step.before
     for t in evidence.step.i, evidence.step.j:
         last_move = [step for step in past[:-1] if t in (step.i, step.j)][-1:]
         states = [step.before for step in past[-8:] + last_move] + [step.after for step in last_move]
-        errors[t] = {-evidence.step.before.y.item(t), 0.0, *(state.b - state.v.item(t) for state in states)}
-        if with_variables and len(evidence.free) == 2:
-            errors[t] |= set(evidence.variables[np.isfinite(evidence.variables)].tolist()[:40])
-    for i, j, pair in evidence.readings:
+        errors[t] = {0.0, -now.y.item(t), now.b - now.y.item(t)}
+        errors[t] |= {b - state.v.item(t) for state in states for b in (state.b, now.b)}  # b may be added afterwards
+    for i, j, pair in evidence.readings[:: len(evidence.readings) // 2]:
         for E_i, E_j in product(errors[i], errors[j]):
             yield i, j, pair._replace(E_i=E_i, E_j=E_j)
+
+
+def _readings_from_variables(evidence: Evidence) -> Iterator[Reading]:
+    """With any two of the code's own numbers for the errors."""
+    values = set(evidence.variables[np.isfinite(evidence.variables)].tolist()[:40])
+    for (i, j, pair), E_i, E_j in product(evidence.readings[:1], values, values):
+        yield i, j, pair._replace(E_i=E_i, E_j=E_j)
 
 
 def _is_exact(evidence: Evidence, reading: Reading) -> bool:
