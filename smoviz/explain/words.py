@@ -105,7 +105,7 @@ WORDS = {
     "consequence": Heading("It follows from the mistake at step {first}: {title}."),
     "also follows": "It also follows that {titles}.",
     "written at": "See {lines}.",
-    "finding recurs": "In all, {times} steps have a fault of this kind.",
+    "finding recurs": "At least {times} steps have a fault of this kind.",
     "your step": Heading("Step {k}."),
     "your pair": "Your code takes α of {i} from {old_i} to {new_i}, and α of {j} from {old_j} to {new_j}.",
     "your one": "Your code changes α of {t} alone, from {old} to {new}.",

@@ -50,6 +50,12 @@ def targets_by_line(code: CodeType) -> dict[int, list[Target]]:
     return targets
 
 
+def spinning_lines(code: CodeType) -> set[int | None]:
+    """`while True: pass` jumps to itself, and Python 3.11 reports no line for that."""
+    jumps = [each for each in dis.get_instructions(code) if each.opname == "JUMP_BACKWARD"]
+    return {jump.positions.lineno for jump in jumps if jump.positions and jump.argval == jump.offset}
+
+
 def has_while_loop(code: CodeType) -> bool:
     instructions = {instruction.offset: instruction for instruction in dis.get_instructions(code)}
     jumps_back = (each for each in instructions.values() if "BACKWARD" in each.opname)

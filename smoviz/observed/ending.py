@@ -106,7 +106,7 @@ def _early(run: ObservedRun) -> list[Finding]:
     if run.log.is_result:
         return [Finding("early", 0, missing, gain, pair=pair)]
     if len(run) == 0:
-        advice = "Look at the tests that skip a pair: the KKT test, L = H, and the sign of η."
+        advice = "Look at the tests that skip a pair: the KKT test, L = H, the sign of η, and too small a change."
         return [Finding("early", 0, f"α never moved. {missing}", f"{gain} {advice}", run.log.start_lines, pair=pair)]
     advice = "That no pair moved for a while doesn't show that none can: only the KKT gap does."
     happened = f"It stopped after {counted(len(run), 'step')}. {missing}"

@@ -88,6 +88,7 @@ class Hook:
         if function is None:
             return theirs
         recorder, sites, deadline, now = self.recorder, function.sites, self._deadline, time.monotonic
+        spinning = function.spinning_lines
         running: Site | None = None  # a line that may be writing α, to be looked at once it has run
         wrote_at = 0  # the line that last did; at this one or any above it, the code may have come round
 
@@ -107,6 +108,8 @@ class Hook:
                     wrote_at = recorder.end_laps(frame, line)
                 if now() > deadline:
                     self._time_is_up(frame)
+                if line in spinning:
+                    frame.f_trace_opcodes = True
                 site = sites.get(line)
                 if site is not None:
                     recorder.writers.update(site.writes)
@@ -115,6 +118,9 @@ class Hook:
                         running = site
             elif event == "return":
                 recorder.on_leaving(frame)
+            elif event == "opcode" and now() > deadline:
+                frame.f_trace_opcodes = False
+                self._time_is_up(frame)
             return on_line
 
         return on_line

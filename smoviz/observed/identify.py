@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -10,15 +11,17 @@ import numpy as np
 
 from ..arrays import Floats
 from ..core import Step
+from .judge import faults_of_b
 from .log import Entry, Line, Log
 from .naming import explains_b
 from .recorder import Recorder
 from .run import ObservedRun
 from .settings_fit import EVIDENCE, first_fault
 from .tolerance import b_suits_result, free_of_pair, overall_bs, platts_bs
-from .tracks import CERTAIN, LIKELY, NO_NUMBERS, Group, Numbers, Steps, Track, likeness, steps_of
+from .tracks import CERTAIN, LIKELY, NAME_WORTH, NO_NUMBERS, Group, Numbers, Steps, Track, likeness, steps_of
 
 B_NAMES = re.compile(r"\.?_*(b|b_?(0|new|final|star)|.*bias|thresh.*|intercept|rho|offset|theta_?0?|w_?0)_?", re.I)
+SURE = 1
 TRIED_STEPS = 80  # enough to tell b from any other number
 
 
@@ -39,8 +42,11 @@ def choose_alpha(recorder: Recorder) -> Track | None:
         groups = steps_of(track).groups
         return track.is_cut_short, len(groups), -groups[-1].writes[-1].time if groups else 0
 
-    least = best - 2 if best >= CERTAIN else best  # a copy of α may have the better name
-    return max((track for track in tracks if scores[track] >= least), key=order)
+    least = best - NAME_WORTH if best >= CERTAIN else best  # a copy of α may have the better name
+    # Of several trainings, those on other labels than the stated ones score less.
+    best_of_name = {track.name: max(scores[each] for each in tracks if each.name == track.name) for track in tracks}
+    likely = [track for track in tracks if scores[track] >= max(least, best_of_name[track.name] - 0.3)]
+    return max(likely, key=order)
 
 
 def log_of(track: Track, run: ObservedRun) -> tuple[Log, list[Group], bool]:
@@ -96,11 +102,15 @@ class BFinder:
 
     # ---- A b that each step updates
 
-    def running_b(self) -> Guess | None:
+    def running_b(self, log: Log) -> tuple[Guess, Log] | None:
         moments = [write.numbers for group in self.groups[:TRIED_STEPS] for write in group.writes] + self.endings
         guesses = (Guess(*each) for each in product(self._keys(moments), (1, -1), (False, True)))
         scores = {guess: self._score(guess) for guess in guesses if self._is_updated(guess)}
-        return max(scores, key=scores.__getitem__) if any(scores.values()) else None
+        if not any(scores.values()):
+            return None
+        guess = max(scores, key=scores.__getitem__)
+        log = self._with_running_b(log, guess)
+        return (guess, log) if scores[guess] >= SURE or not faults_of_b(self.run.with_log(log)) else None
 
     def _moment(self, guess: Guess, k: int) -> Numbers:
         """When the b of step k can be read."""
@@ -118,9 +128,13 @@ class BFinder:
                 return numbers
         return NO_NUMBERS
 
-    def _start(self, key: str) -> float:
-        """A member of a dict may never be assigned to, and is then first seen at the first step."""
-        return self.recorder.first_values.get(key, self.groups[0].writes[0].numbers.value(key))
+    def _starts_at_zero(self, key: str) -> bool:
+        """And not by chance, as the first value that a line in the loop works out."""
+        if key not in self.recorder.first_values:  # a member of a dict may never be assigned to
+            return key.startswith(".") and self.groups[0].writes[0].numbers.value(key) == 0
+        value, writer = self.recorder.first_values[key]
+        in_loop = {group.writes[-1].numbers.writer(key) for group in self.groups[1:TRIED_STEPS]}
+        return value == 0 and (writer is None or writer not in in_loop)
 
     def _value(self, guess: Guess, k: int) -> float:
         return guess.sign * self._moment(guess, k).value(guess.key) + 0.0
@@ -132,27 +146,26 @@ class BFinder:
         return len(values) > 1
 
     def _score(self, guess: Guess) -> float:
-        """0 unless it is safe to take this for b: a wrong choice would blame right code."""
+        """Below SURE it may be shown as b, but never blamed: a wrong choice would accuse right code."""
         values = [self._value(guess, k) for k in range(len(self.steps))]
         cases = [case for case in zip(self.steps, [0.0, *values], values, strict=False) if math.isfinite(case[2])]
         judged = [(self.right_bs[step.index], b) for step, _, b in cases if step.index in self.right_bs]
         right = [any(way.include(b) for way in ways) for ways, b in judged]
         named = self._has_name_of_b(guess.key)
         # b is carried from step to step, so it starts at 0. The likes of b₁ and b₂ don't.
-        if self.key is None and self._start(guess.key) != 0:
-            return 0.5 + 0.1 * named if len(judged) > 2 and all(right) else 0
+        if_never_wrong = 0.5 + 0.1 * named if len(judged) > 2 and all(right) else 0
+        if self.key is None and not self._starts_at_zero(guess.key):
+            return if_never_wrong
 
-        # Matches at 0 are too easy to count. It may be in the errors, or follow from them, rightly or by a known slip.
-        is_right = [ok for ok, (_, b) in zip(right, judged, strict=True) if abs(b) > 1e-6]
-        is_used = [self._is_in_errors(step, old) for step, old, _ in cases[:20] if abs(old) > 1e-6]
-        follows = [
-            explains_b(step, old, b) for step, old, b in cases[:20] if step.i != step.j and _is_telling(b, named)
-        ]
+        # It may be right, or be in the errors, or follow from them by the usual formula or a known slip.
+        is_right = [ok for ok, (_, b) in zip(right, judged, strict=True) if _is_telling(b, named)]
+        is_used = [self._is_in_errors(step, old) for step, old, _ in cases[:20] if _is_telling(old, named)]
+        follows = [explains_b(*case) for case in cases[:20] if case[0].i != case[0].j and _is_telling(case[2], named)]
         signs = is_right, is_used, follows
-        if not named and not any(sum(sign) > 2 and _share(sign) > 0.5 for sign in signs):
-            return 0
+        if not (named or any(sum(sign) > 2 and _share(sign) > 0.5 for sign in signs)):
+            return if_never_wrong + 0.2 * bool(if_never_wrong)
         is_seen_to_the_end = not math.isnan(self._value(guess, len(self.groups) - 1))
-        return 1 + named + sum(map(_share, signs)) + 0.1 * is_seen_to_the_end + 0.5 * (not guess.is_late)
+        return SURE + named + sum(map(_share, signs)) + 0.1 * is_seen_to_the_end + 0.5 * (not guess.is_late)
 
     def _is_in_errors(self, step: Step, b: float) -> bool:
         """Did the code hold an error, Eᵢ or Eⱼ, that was made with this b?"""
@@ -160,7 +173,7 @@ class BFinder:
         errors = b - step.before.v[[step.i, step.j]]
         return bool(np.isclose(numbers[:, None], errors[np.abs(errors) > 1e-6], rtol=1e-6, atol=0).any())
 
-    def with_running_b(self, log: Log, guess: Guess) -> Log:
+    def _with_running_b(self, log: Log, guess: Guess) -> Log:
         entries = [
             entry._replace(b=self._value(guess, k), b_lines=_lines(self._moment(guess, k), guess.key))
             for k, entry in enumerate(log.entries)
@@ -171,7 +184,7 @@ class BFinder:
             for k, (group, later) in enumerate(pairwise(self.groups)):
                 if later.writes[0].idle > group.writes[-1].idle and not platts_bs(run, run[k]).include(entries[k].b):
                     entries[k] = entries[k]._replace(b=math.nan, b_lines=())
-        return replace(log, entries=entries, start_b=0.0 if self._start(guess.key) == 0 else math.nan)
+        return replace(log, entries=entries, start_b=0.0 if self._starts_at_zero(guess.key) else math.nan)
 
     # ---- A b that is worked out once, at the end
 
@@ -191,8 +204,10 @@ class BFinder:
 
 
 def _is_telling(b: float, named: bool) -> bool:
-    """Whole numbers match some slip too easily."""
-    return abs(b - round(b)) > 1e-6 or (named and b != 0)
+    """On points with whole coordinates, a simple fraction matches something too easily."""
+    if named or not math.isfinite(b):
+        return abs(b) > 1e-6
+    return abs(b - Fraction(b).limit_denominator(100)) > 1e-9
 
 
 def _share(answers: list[bool]) -> float:
@@ -200,5 +215,10 @@ def _share(answers: list[bool]) -> float:
 
 
 def _lines(numbers: Numbers, key: str) -> tuple[Line, ...]:
-    writer = numbers.writer(key)
-    return () if writer is None else (writer.line,)
+    """The line that wrote b, after the nearest above it that worked out the same value, as b₁ or b₂."""
+    writer, b = numbers.writer(key), numbers.value(key)
+    if writer is None:
+        return ()
+    same = [each for each, value in zip(numbers.writers, numbers.values, strict=True) if each and value == b]
+    above = [each.line for each in same if each.code is writer.code and 0 < writer.line.number - each.line.number < 12]
+    return (max(above), writer.line) if above and b != 0 else (writer.line,)

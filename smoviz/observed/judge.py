@@ -100,7 +100,7 @@ def folded(findings: list[Finding]) -> list[Finding]:
     """Each finding that merely follows from the first goes under it."""
     if not findings:
         return []
-    first, consequences, others = findings[0], [], list[Finding]()
+    first, consequences, others = findings[0], list[Finding](), list[Finding]()
     for finding in findings[1:]:
         # b is judged by the code's own α, and a move doesn't depend on b. So each can have a slip of its own.
         is_other_part = (first.kind == "b") != (finding.kind == "b") and not others

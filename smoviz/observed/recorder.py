@@ -13,7 +13,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..core import Problem
-from .bytecode import Path, Target, has_while_loop, targets_by_line
+from .bytecode import Path, Target, has_while_loop, spinning_lines, targets_by_line
 from .log import Line, changed_rows
 from .tracks import CERTAIN, LIKELY, Numbers, Track, Write, likeness
 from .variables import as_number, as_vector, key_of, numbers_in, value_at, variables_in
@@ -42,6 +42,7 @@ class Function:
         self.item_stores = [key_of(target.path) for each in targets.values() for target in each if target.is_item]
         writes_outside = any(not (target.is_local or target.is_item) for each in targets.values() for target in each)
         self._always_matters = writes_outside or has_while_loop(code)
+        self.spinning_lines = spinning_lines(code)
         self._calls, self.is_quiet = 0, False
 
     def count_call(self) -> None:
@@ -57,7 +58,7 @@ class Recorder:
         self.top: FrameType | None = None
         self.tracks: list[Track] = []
         self.writers: dict[str, Site] = {}  # the line that last assigned to each key
-        self.first_values: dict[str, float] = {}
+        self.first_values: dict[str, tuple[float, Site | None]] = {}  # each with its writer, if that was seen
         self.item_stores: Counter[str] = Counter()  # how many places in the code assign to an item of each key
         self.endings: list[tuple[int, Numbers]] = []  # what each function left behind, and when
         self.tables: list[Floats] = []  # what may be the code's own X and y
@@ -100,7 +101,7 @@ class Recorder:
             return True
         if (vector := as_vector(value, len(self.problem))) is None:
             if (number := as_number(value)) is not None:
-                self.first_values.setdefault(key, number)
+                self.first_values.setdefault(key, (number, site if has_run else None))
             return False
         if track is None or not (track.source is value or track.carries_on_to(vector)):
             self._by_variable[variable] = self._track_for(value, vector, path, site)

@@ -136,7 +136,7 @@ def other_data(points: Points, tables: Sequence[Floats], label_vectors: Sequence
 def _remark(stated: ObservedRun, other: ObservedRun) -> str:
     fit, differences = other.settings, []
     if other.problem.points is not stated.problem.points:
-        differences.append("the code's own X and y, which it has reordered or scaled")
+        differences.append("the code's own X and y, which differ from those that you gave")
     if fit.C != stated.settings.C:
         differences.append(f"C = {number(fit.C)}, not {number(stated.settings.C)}")
     if fit.kernel_for(other.problem.points.X) != stated.settings.kernel_for(other.problem.points.X):

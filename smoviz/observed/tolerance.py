@@ -13,6 +13,7 @@ from .tracks import TINY
 
 PRECISION = 2e-7  # they may work in float32
 NEGLIGIBLE = 1e-5  # a share of the largest α, below which code leaves a point out of f, or puts it on a wall
+SNAP = 2e-8  # Platt puts an α within 1e-8 of a wall on it, however small all of them are
 B_SLACK = 1e-3
 LARGEST_GAP = 0.01  # that a solver with the usual tolerances leaves
 
@@ -36,7 +37,7 @@ def is_drift(run: ObservedRun, step: Step) -> bool:
     imbalance -= 4 * run.log.rounding * len(rows)
     if len(rows) == 1:
         return imbalance <= 1.01e-5 or imbalance <= min(TINY * max(1, scale), 0.05 * scale)
-    return imbalance <= 1e-3 * scale * len(rows) / 2
+    return imbalance <= 1e-3 * scale * len(rows) / 2 + SNAP
 
 
 def move_slack(run: ObservedRun, step: Step) -> float:
@@ -46,7 +47,7 @@ def move_slack(run: ObservedRun, step: Step) -> float:
     scale = max(abs(step.new_i), abs(step.new_j), abs(before.alpha[step.i]), abs(before.alpha[step.j]))
     slack = 1e-3 * step.delta + NEGLIGIBLE * scale + 4 * run.log.rounding
     if not {step.new_i, step.new_j}.isdisjoint({0, before.C[step.i], before.C[step.j]}):
-        slack += 1e-3 * scale  # it may have been put on the wall from nearby
+        slack += 1e-3 * scale + SNAP  # it may have been put on the wall from nearby
     return float(slack + (doubt / step.eta if step.eta > 0 else 0))
 
 

@@ -16,6 +16,7 @@ from .variables import key_of
 
 LIKELY = 2  # the least likeness at which a vector is taken for α
 CERTAIN = 6
+NAME_WORTH = 2.0
 ALPHA_NAMES = re.compile(r"\.?_*(a|al|.*alph.*|.*α.*|lam.*|lmb.*|.*multiplier.*|lagr.*|dual.*)", re.IGNORECASE)
 TINY = 1.01e-3  # the largest change that homework skips as too small to bother with
 
@@ -62,6 +63,10 @@ class Track:
     @property
     def keys(self) -> set[str]:
         return set(map(key_of, self.paths))
+
+    @property
+    def has_name_of_alpha(self) -> bool:
+        return any(ALPHA_NAMES.fullmatch(key) for key in self.keys)
 
     def was_named(self, key: str | None) -> bool:
         return key is not None and key.lstrip(".") in {path[-1] for path in self.paths}
@@ -139,9 +144,7 @@ def steps_of(track: Track, most_writes: int | None = None) -> Steps:
     filling = _filling(writes, len(start))
     for write in filling:
         start[list(write.rows)] = write.values
-    groups = _joined(_grouped(writes[len(filling) :]))
-    if len(groups) > 1 and _is_afterthought(groups[-1], groups[:-1]):
-        groups.pop()
+    groups = _joined(_grouped(_without_afterthoughts(writes[len(filling) :])))
     return Steps(start, (filling[-1].line if filling else track.start_line,), groups)
 
 
@@ -186,10 +189,15 @@ def _is_same_step(first: Group, second: Group) -> bool:
     return sum(value != before.value(key) for key, value in zip(after.keys, after.values, strict=True)) <= 2
 
 
-def _is_afterthought(last: Group, earlier: list[Group]) -> bool:
-    """Code after the loop may turn α into something else, such as α·y."""
-    used = {line for group in earlier for line in group.lines}
-    return not last.is_even_pair and not used & set(last.lines)
+def _without_afterthoughts(writes: list[Write]) -> list[Write]:
+    """Code after the loop may round α, or turn it into something else, such as α·y."""
+    if len(writes) < 3:
+        return writes
+    last = Group.of([write for write in writes[-8:] if write.lap == writes[-1].lap])
+    earlier = writes[: -len(last.writes)]
+    is_small = all(abs(change) < 0.05 * abs(last.old[t]) + TINY for t, change in last.changes.items())
+    is_new = len(earlier) > 1 and not set(last.lines) & {write.line for write in earlier}
+    return _without_afterthoughts(earlier) if is_new and (is_small or not last.is_even_pair) else writes
 
 
 def likeness(track: Track, problem: Problem) -> float:
@@ -197,7 +205,7 @@ def likeness(track: Track, problem: Problem) -> float:
     if track.is_dropped:
         return 0
     start, _, groups = steps_of(track, len(problem) + 200)
-    named = 2.0 * any(ALPHA_NAMES.fullmatch(key) for key in track.keys)
+    named = NAME_WORTH * track.has_name_of_alpha
     top = max(1.0, float(problem.C.max()))
     if not named and not ((start >= 0) & (start <= top)).all():
         return 0

@@ -94,8 +94,9 @@ def as_number(value: Any) -> float | None:
         value = value.item()
     if isinstance(value, float):
         return value
-    if isinstance(value, NUMBERS) and not isinstance(value, bool) and -1e300 < value < 1e300:
-        return float(value)
+    if isinstance(value, NUMBERS) and not isinstance(value, bool):
+        with suppress(OverflowError):
+            return float(value)
     return None
 
 

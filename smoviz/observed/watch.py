@@ -156,11 +156,9 @@ class WatchedRun(ObservedRun):
         finder = BFinder(
             recorder, self.with_log(log.first(TRIED_STEPS)), groups, self._b_name, was_stopped=bool(stop.kind)
         )
-        guess = finder.running_b()
-        self.load(log if guess is None else finder.with_running_b(log, guess))
-        if guess is None and (final := finder.final_b(self)):
-            guess, log = final
-            self.load(log)
+        found = finder.running_b(log) or finder.final_b(self.with_log(log))
+        guess, log = found or (None, log)
+        self.load(log)
         if guess is None:
             self.taken_for += "."
             if len(self) > 0:

@@ -48,7 +48,7 @@ def test_interrupting_the_kernel_leaves_a_usable_explorer(notebook):
 def test_an_idle_explorer_does_nothing(notebook):
     lab = notebook(EXPLORE.format(""))
     press(lab.player(), "Next step")
-    lab.page.wait_for_timeout(2000)
+    lab.page.wait_for_timeout(4500)  # until the saved still has been redrawn
     lab.page.evaluate("""() => {
         window.work = 0;
         const count = () => work++, frame = requestAnimationFrame;

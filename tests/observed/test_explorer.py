@@ -99,7 +99,7 @@ def test_a_run_without_its_source_has_no_source_pane(tmp_path):
     run = watched(tmp_path, "b")
     run.sources = {}
     explorer = smoviz.explore(run)
-    assert not explorer.player.view.opens_source and "See line 25" in words_at(explorer, explorer.step)
+    assert not explorer.player.view.opens_source and "See lines 23 and 25" in words_at(explorer, explorer.step)
     assert "See line 25 of homework.py" in run._repr_html_()
 
 

@@ -138,6 +138,7 @@ def test_an_interrupt_keeps_the_steps_and_blames_nothing(homework):
     "loop",
     [
         "while True:\n    pass",
+        "while True: pass",
         "while True:\n    try:\n        x = sum(range(999))\n    except:\n        pass",
         "def spin():\n    while True:\n        abs(1)\nspin()",
         "import itertools\nfor _ in itertools.count():\n    pass",
@@ -184,6 +185,29 @@ def test_of_several_trainings_one_is_taken_whole(homework):
             alpha, _ = homework()(X, Y, 1)
     assert run.findings == []
     assert_array_equal(run.final.alpha, alpha)
+
+
+def test_of_one_against_the_rest_the_stated_problem_is_judged(homework):
+    train = homework()
+    with watch() as run:
+        alpha, _ = train(X, Y, 1)
+        train(X, np.roll(Y, 1), 1)
+    assert run.findings == [] and "own X" not in run.report
+    assert_array_equal(run.final.alpha, alpha)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_on_whole_numbers_no_other_variable_is_blamed_as_b(homework, seed):
+    rng = np.random.default_rng(seed)
+    points = rng.permutation([(a, b) for a in range(4) for b in range(4)])[: 4 + seed % 8].astype(float)
+    labels = np.resize([1.0, -1.0], len(points))
+    train = homework(
+        ("q = q1 if 0 < p[i] < C else q2 if 0 < p[j] < C else (q1 + q2) / 2", "pass"), (", 0.0,", ", 0.5,")
+    )
+    with smoviz.watch(points, labels, kernel="linear", quiet=True) as run:
+        alpha = train(points, labels, 1)[0]
+        alpha[:] = np.round(alpha, 3)
+    assert run.findings == [], run.report
 
 
 def rbf(gamma):

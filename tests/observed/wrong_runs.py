@@ -38,7 +38,7 @@ def train(X, y, C, tol=1e-4):
                 b = b1 if 1e-9 < a[i] < C - 1e-9 else b2 if 1e-9 < a[j] < C - 1e-9 else (b1 + b2) / 2
     return a, b
 """
-WRITES_ALPHA, WRITES_B = [20, 21], [25]
+WRITES_ALPHA, WRITES_B = [20, 21], [24, 25]
 SLIPS = {  # by the kind of the first finding: the right text, and the wrong one
     "none": ("", ""),
     "start": ("np.zeros(len(y))", "np.full(len(y), 0.5) * (y > 0)"),
