@@ -12,7 +12,7 @@ from ..arrays import Floats
 from ..core import Problem, State
 from .bytecode import Path
 from .log import Line
-from .variables import key_of
+from .variables import as_vector, key_of
 
 LIKELY = 2  # the least likeness at which a vector is taken for α
 CERTAIN = 6
@@ -67,6 +67,12 @@ class Track:
     @property
     def has_name_of_alpha(self) -> bool:
         return any(ALPHA_NAMES.fullmatch(key) for key in self.keys)
+
+    @property
+    def has_changed_unseen(self) -> bool:
+        """As by np.put, or by compiled code."""
+        actual = as_vector(self.source, len(self.now))
+        return actual is not None and not np.allclose(actual, self.now, rtol=1e-3, atol=1e-6, equal_nan=True)
 
     def was_named(self, key: str | None) -> bool:
         return key is not None and key.lstrip(".") in {path[-1] for path in self.paths}

@@ -143,6 +143,10 @@ class WatchedRun(ObservedRun):
         whole, groups, is_signed = log_of(track, self)
         if track.is_cut_short:
             stop = _cut_short(stop, self)
+        elif not stop.kind and track.has_changed_unseen:
+            stop = Stop(
+                "unseen", f"`{track.name}` was changed by a call, not an assignment, and that can't be followed."
+            )
         if (stop.kind or track.is_cut_short) and groups and len(groups[-1].changes) == 1 and len(groups) > 1:
             del groups[-1], whole.entries[-1]  # it was stopped halfway through a step
         log, overflow = whole.until_overflow(self.problem)

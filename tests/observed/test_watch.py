@@ -168,6 +168,16 @@ def test_with_no_alpha_it_says_what_it_looked_at():
     assert "none is called `lam`" in " ".join(run.report.split())
 
 
+def test_alpha_changed_only_by_calls_is_not_said_never_to_move(homework):
+    edits = (
+        ("p[j] = new", "np.put(p, j, new)"),
+        ("p[i] = pi + y[i] * y[j] * (pj - new)", "np.put(p, i, pi + y[i] * y[j] * (pj - new))"),
+    )
+    with watch(alpha="p") as run:
+        homework(*edits)(X, Y, 1)
+    assert run.findings == [] and "changed by a call" in " ".join(run.report.split())
+
+
 def test_the_variables_can_be_named_or_noted(homework):
     with watch() as found:
         homework()(X, Y, 1)
