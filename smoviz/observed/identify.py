@@ -83,7 +83,7 @@ class BFinder:
     ) -> None:
         """`run` has the first steps, with no b."""
         self.recorder, self.run, self.groups, self.key = recorder, run, groups, key
-        self.steps = run[:TRIED_STEPS]
+        self.steps = list(run)
         judged = [step for step in self.steps if free_of_pair(run, step)]
         self.right_bs = {step.index: (platts_bs(run, step), overall_bs(run, step.after)) for step in judged}
         last_write = groups[-1].writes[-1].time if groups and not was_stopped else math.inf  # b may be half done
@@ -152,10 +152,10 @@ class BFinder:
         judged = [(self.right_bs[step.index], b) for step, _, b in cases if step.index in self.right_bs]
         right = [any(way.include(b) for way in ways) for ways, b in judged]
         named = self._has_name_of_b(guess.key)
+        is_never_wrong = len(judged) > 2 and all(right)
         # b is carried from step to step, so it starts at 0. The likes of b₁ and b₂ don't.
-        if_never_wrong = 0.5 + 0.1 * named if len(judged) > 2 and all(right) else 0
         if self.key is None and not self._starts_at_zero(guess.key):
-            return if_never_wrong
+            return 0.5 + 0.1 * named if is_never_wrong else 0
 
         # It may be right, or be in the errors, or follow from them by the usual formula or a known slip.
         is_right = [ok for ok, (_, b) in zip(right, judged, strict=True) if _is_telling(b, named)]
@@ -163,7 +163,7 @@ class BFinder:
         follows = [explains_b(*case) for case in cases[:20] if case[0].i != case[0].j and _is_telling(case[2], named)]
         signs = is_right, is_used, follows
         if not (named or any(sum(sign) > 2 and _share(sign) > 0.5 for sign in signs)):
-            return if_never_wrong + 0.2 * bool(if_never_wrong)
+            return 0.7 if is_never_wrong else 0
         is_seen_to_the_end = not math.isnan(self._value(guess, len(self.groups) - 1))
         return SURE + named + sum(map(_share, signs)) + 0.1 * is_seen_to_the_end + 0.5 * (not guess.is_late)
 

@@ -54,7 +54,8 @@ def faults_of_b(run: ObservedRun) -> list[int]:
         judged, updated = judged + 1, updated + is_new
         if not platts_bs(run, step).include(b):
             misses.append(step.index)
-            new_misses += [step.index] if is_new else []
+            if is_new:
+                new_misses.append(step.index)
         if len(new_misses) >= MOST_FAULTS:
             break
     if new_misses and _takes_b_from_all_points(run):

@@ -160,15 +160,18 @@ class WatchedRun(ObservedRun):
         finder = BFinder(
             recorder, self.with_log(log.first(TRIED_STEPS)), groups, self._b_name, was_stopped=bool(stop.kind)
         )
-        found = finder.running_b(log) or finder.final_b(self.with_log(log))
-        guess, log = found or (None, log)
-        self.load(log)
-        if guess is None:
+        found = finder.running_b(log)
+        if found is None:
+            self.load(log)
+            found = finder.final_b(self)
+        if found is None:
             self.taken_for += "."
             if len(self) > 0:
                 named = "" if self._b_name is None else f" called `{self._b_name}`"
                 self.remarks.append(f'No b{named} was found, so b isn\'t judged. Name it with b="…" if there is one.')
             return
+        guess, log = found
+        self.load(log)
         self.taken_for += f", and `{finder.name(guess.key)}` for {'b' if guess.sign > 0 else '−b, as Platt has it'}."
 
     def _keep_sources(self) -> None:
